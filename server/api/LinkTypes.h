@@ -1,0 +1,154 @@
+#pragma once
+
+#include "server/api/Problem.h"
+#include "server/domain/Link.h"
+
+namespace waypost::api {
+
+struct Link {
+    QString shortUrl;
+    QString shortCode;
+    std::optional<QString> longUrl; // null once erased
+    std::optional<QString> title;
+    bool alias = false;
+    bool erased = false;
+    int redirectStatus = waypost::Link::defaultRedirectStatus;
+    LinkStatus status{};
+    qint64 owner = 0;
+    qint64 version = 0;
+    qint64 clicks = 0;
+    Time createdAt;
+    Time updatedAt;
+    std::optional<Time> expiresAt;
+    std::optional<Time> revokedAt;
+
+    static Link from(const waypost::Link& link, const QString& baseUrl, Time now);
+
+    static void fields(auto& self, auto&& field) {
+        field("alias", self.alias);
+        field("clicks", self.clicks);
+        field("created_at", self.createdAt);
+        field("erased", self.erased);
+        field("expires_at", self.expiresAt);
+        field("long_url", self.longUrl);
+        field("owner", self.owner);
+        field("redirect_status", self.redirectStatus);
+        field("revoked_at", self.revokedAt);
+        field("short_code", self.shortCode);
+        field("short_url", self.shortUrl);
+        field("status", self.status);
+        field("title", self.title);
+        field("updated_at", self.updatedAt);
+        field("version", self.version);
+    }
+};
+
+QString shortUrlOf(const Code& code, const QString& baseUrl);
+
+struct CreateLink {
+    std::optional<QString> longUrl;
+    std::optional<QString> customAlias;
+    std::optional<QString> expiryDate;
+    std::optional<QString> title;
+    std::optional<int> redirectStatus;
+    std::optional<bool> reuse;
+
+    static void fields(auto& self, auto&& field) {
+        field("long_url", self.longUrl);
+        field("custom_alias", self.customAlias);
+        field("expiry_date", self.expiryDate);
+        field("title", self.title);
+        field("redirect_status", self.redirectStatus);
+        field("reuse", self.reuse);
+    }
+};
+
+struct EditLink {
+    Change<QString> longUrl;
+    Change<QString> expiryDate;
+    Change<QString> title;
+    Change<int> redirectStatus;
+
+    static void fields(auto& self, auto&& field) {
+        field("long_url", self.longUrl);
+        field("expiry_date", self.expiryDate);
+        field("title", self.title);
+        field("redirect_status", self.redirectStatus);
+    }
+};
+
+// The answer to an edit, a revoke or a restore.
+struct ChangedLink {
+    Link link;
+    bool confirmed = false; // no node will serve the link as it was
+    std::vector<QString> unconfirmedNodes;
+
+    static void fields(auto& self, auto&& field) {
+        Link::fields(self.link, field);
+        field("confirmed", self.confirmed);
+        field("unconfirmed_nodes", self.unconfirmedNodes);
+    }
+};
+
+// Items stay JSON here, so that a malformed one fails alone.
+struct Batch {
+    static constexpr std::size_t maxItems = 1000;
+
+    std::vector<QJsonValue> items;
+
+    static void fields(auto& self, auto&& field) { field("items", self.items); }
+};
+
+struct BatchOutcome {
+    int status = 0;
+    Change<Link> link;
+    Change<Problem> error;
+
+    static void fields(auto& self, auto&& field) {
+        field("status", self.status);
+        field("link", self.link);
+        field("error", self.error);
+    }
+};
+
+struct BatchAnswer {
+    std::vector<BatchOutcome> items;
+
+    static void fields(auto& self, auto&& field) { field("items", self.items); }
+};
+
+struct LinkQuery {
+    QString text; // in the code, title or destination; or a whole short URL
+    std::optional<LinkStatus> status;
+    std::optional<qint64> owner;
+    int limit = Page<Link>::defaultSize;
+    QString cursor;
+};
+
+struct FieldChange {
+    QJsonValue from;
+    QJsonValue to;
+
+    static void fields(auto& self, auto&& field) {
+        field("from", self.from);
+        field("to", self.to);
+    }
+};
+
+struct HistoryEntry {
+    Time at;
+    QString actor;
+    QString action; // link.created, link.updated, link.revoked, link.restored, link.erased
+    qint64 version = 0;
+    QMap<QString, FieldChange> changes; // by the name of the field in Link
+
+    static void fields(auto& self, auto&& field) {
+        field("at", self.at);
+        field("actor", self.actor);
+        field("action", self.action);
+        field("version", self.version);
+        field("changes", self.changes);
+    }
+};
+
+} // namespace waypost::api

@@ -1,0 +1,178 @@
+#pragma once
+
+#include "server/api/Json.h"
+
+// In every figure here, null means that nothing was measured. It never stands for zero.
+namespace waypost::api {
+
+using Figure = std::optional<double>;
+
+// Graph data: point i of each line covers stepMs from start + i * stepMs.
+struct Series {
+    Time start;
+    qint64 stepMs = 1000;
+    QMap<QString, std::vector<Figure>> lines;
+
+    static void fields(auto& self, auto&& field) {
+        field("start", self.start);
+        field("step_ms", self.stepMs);
+        field("lines", self.lines);
+    }
+};
+
+struct Latency {
+    Figure p50Ms;
+    Figure p90Ms;
+    Figure p99Ms;
+
+    static void fields(auto& self, auto&& field) {
+        field("p50_ms", self.p50Ms);
+        field("p90_ms", self.p90Ms);
+        field("p99_ms", self.p99Ms);
+    }
+};
+
+// Answers to visitors, by what they got.
+template <class Number> struct ByOutcome {
+    Number redirected{};  // 3xx
+    Number notFound{};    // 404
+    Number gone{};        // 410
+    Number unavailable{}; // 503
+
+    static void fields(auto& self, auto&& field) {
+        field("redirected", self.redirected);
+        field("not_found", self.notFound);
+        field("gone", self.gone);
+        field("unavailable", self.unavailable);
+    }
+};
+
+struct TopLink {
+    QString shortCode;
+    QString shortUrl;
+    qint64 clicks = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("short_code", self.shortCode);
+        field("short_url", self.shortUrl);
+        field("clicks", self.clicks);
+    }
+};
+
+struct Backend {
+    QString name;   // "database"
+    QString engine; // "sqlite"
+    bool healthy = false;
+    Time since; // when it last became healthy or unhealthy
+    std::optional<QString> error;
+
+    static void fields(auto& self, auto&& field) {
+        field("name", self.name);
+        field("engine", self.engine);
+        field("healthy", self.healthy);
+        field("since", self.since);
+        field("error", self.error);
+    }
+};
+
+struct Alert {
+    QString kind;
+    QString detail;
+    Time since;
+
+    static void fields(auto& self, auto&& field) {
+        field("kind", self.kind);
+        field("detail", self.detail);
+        field("since", self.since);
+    }
+};
+
+enum class NodeState : std::uint8_t { Starting, Ready, Draining };
+
+inline QStringList namesOf(NodeState /*tag*/) {
+    return {"starting", "ready", "draining"};
+}
+
+struct Overview {
+    QString version;
+    QString nodeId;
+    QString baseUrl;
+    NodeState state{};
+    Time startedAt;
+    Time now;
+    qint64 connections = 0;
+    std::vector<Backend> backends;
+    std::vector<Alert> alerts;
+    ByOutcome<Figure> rates; // a second, over the last five seconds
+
+    // The rest covers the span that was asked for.
+    qint64 spanMs = 0;
+    ByOutcome<qint64> totals;
+    Latency latency;
+    Figure hitRate; // of the local cache, from 0 to 1
+    qint64 clicks = 0;
+    qint64 linksCreated = 0;
+    std::vector<TopLink> topLinks;
+    // Lines: redirected, not_found, gone, unavailable (each a second), p50_ms, p90_ms, p99_ms, hit_rate.
+    Series series;
+
+    static void fields(auto& self, auto&& field) {
+        field("version", self.version);
+        field("node_id", self.nodeId);
+        field("base_url", self.baseUrl);
+        field("state", self.state);
+        field("started_at", self.startedAt);
+        field("now", self.now);
+        field("connections", self.connections);
+        field("backends", self.backends);
+        field("alerts", self.alerts);
+        field("rates", self.rates);
+        field("span_ms", self.spanMs);
+        field("totals", self.totals);
+        field("latency", self.latency);
+        field("hit_rate", self.hitRate);
+        field("clicks", self.clicks);
+        field("links_created", self.linksCreated);
+        field("top_links", self.topLinks);
+        field("series", self.series);
+    }
+};
+
+struct LocalCacheReport {
+    qint64 hits = 0; // the negative and stale ones too
+    qint64 misses = 0;
+    qint64 negativeHits = 0;
+    qint64 staleHits = 0;
+    qint64 evictions = 0;
+    qint64 entries = 0;
+    qint64 bytes = 0;
+    qint64 maxBytes = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("hits", self.hits);
+        field("misses", self.misses);
+        field("negative_hits", self.negativeHits);
+        field("stale_hits", self.staleHits);
+        field("evictions", self.evictions);
+        field("entries", self.entries);
+        field("bytes", self.bytes);
+        field("max_bytes", self.maxBytes);
+    }
+};
+
+// Counts run from the server's start.
+struct CacheReport {
+    LocalCacheReport local;
+    std::optional<Empty> redis;
+    qint64 coalesced = 0;
+    qint64 databaseReads = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("local", self.local);
+        field("redis", self.redis);
+        field("coalesced", self.coalesced);
+        field("database_reads", self.databaseReads);
+    }
+};
+
+} // namespace waypost::api

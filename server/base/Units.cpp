@@ -1,0 +1,43 @@
+#include "server/base/Units.h"
+
+#include <QHash>
+#include <QRegularExpression>
+
+namespace waypost {
+namespace {
+
+std::optional<qint64> parseAmount(const QString& text, const QHash<QString, qint64>& units) {
+    static const QRegularExpression shape(R"(\A(\d{1,12}(?:\.\d{1,6})?) ?([A-Za-z]+)\z)");
+    // Leaves room to add amounts to each other and to clocks.
+    constexpr double largest = 1e15;
+    const auto match = shape.match(text.trimmed());
+    const auto unit = units.constFind(match.captured(2).toLower());
+    if (unit == units.cend()) return std::nullopt;
+    const double amount = match.captured(1).toDouble() * static_cast<double>(*unit);
+    return amount <= largest ? std::optional(qRound64(amount)) : std::nullopt;
+}
+
+} // namespace
+
+Result<Duration> parseDuration(const QString& text) {
+    const auto ms =
+        parseAmount(text, {{"ms", 1}, {"s", 1000}, {"m", 60'000}, {"h", 3'600'000}, {"d", 86'400'000}});
+    if (ms) return Duration(*ms);
+    return fail(ErrorKind::Invalid, "invalid_duration",
+                u'"' + text.left(40) + "\" is not a duration like 500ms, 90s, 15m, 1h or 7d.");
+}
+
+Result<qint64> parseByteSize(const QString& text) {
+    const auto bytes = parseAmount(text, {{"b", 1},
+                                          {"kb", 1 << 10},
+                                          {"mb", 1 << 20},
+                                          {"gb", 1 << 30},
+                                          {"kib", 1 << 10},
+                                          {"mib", 1 << 20},
+                                          {"gib", 1 << 30}});
+    if (bytes) return *bytes;
+    return fail(ErrorKind::Invalid, "invalid_size",
+                u'"' + text.left(40) + "\" is not a size like 256MB or 2GB.");
+}
+
+} // namespace waypost

@@ -1,0 +1,157 @@
+#include "server/client/Client.h"
+
+#include "server/base/Secrets.h"
+
+#include <QHostAddress>
+#include <QNetworkProxy>
+#include <QNetworkReply>
+
+namespace waypost {
+namespace {
+
+constexpr int silenceLimitMs = 30'000;
+
+QString escaped(const QString& text) {
+    return QString::fromLatin1(QUrl::toPercentEncoding(text));
+}
+
+QString linkPath(const QString& code) {
+    return "/urls/" + escaped(code);
+}
+
+// Qt sends a request again when a kept-alive connection closes under it, so every create carries a key.
+QMap<QByteArray, QByteArray> onceOnly() {
+    return {{"Idempotency-Key", randomToken()}};
+}
+
+Result<QJsonObject> answerOf(QNetworkReply& reply, const QUrl& server) {
+    const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
+    const bool succeeded = status / 100 == 2;
+    if (status == 0 || (succeeded && reply.error() != QNetworkReply::NoError)) {
+        const QString cause = reply.error() == QNetworkReply::OperationCanceledError
+                                  ? QString("it did not answer in time")
+                                  : reply.errorString();
+        return fail(ErrorKind::Unreachable, "unreachable",
+                    "Can't reach the server at " + server.toDisplayString() + ": " + cause + u'.');
+    }
+    auto json = api::parseObject(reply.readAll());
+    if (json && succeeded) return json;
+
+    const auto problem = api::decode<api::Problem>(json.value_or(QJsonObject()), api::UnknownFields::Skip);
+    if (!problem || problem->code.isEmpty())
+        return fail(ErrorKind::Unreachable, "unexpected_answer",
+                    QString("%1 answered with status %2, but not as a Waypost server does.")
+                        .arg(server.toDisplayString(), QString::number(status)));
+    Error error = problem->toError();
+    error.retryAfter = std::chrono::seconds(reply.rawHeader("Retry-After").toInt());
+    return fail(error);
+}
+
+} // namespace
+
+Client::Client(QUrl server, const QString& key)
+    : m_server(std::move(server)), m_authorization("Bearer " + key.toUtf8()) {
+    // A redirect or a proxy must not carry the key somewhere else.
+    m_network.setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy);
+    if (m_server.host() == "localhost" || QHostAddress(m_server.host()).isLoopback())
+        m_network.setProxy(QNetworkProxy::NoProxy);
+    m_network.setTransferTimeout(silenceLimitMs);
+    m_network.setAutoDeleteReplies(true);
+}
+
+void Client::send(const Call& call, QObject* owner, Done<QJsonObject> done) {
+    QStringList parameters;
+    for (const auto& [name, value] : call.query.asKeyValueRange())
+        if (!value.isEmpty()) parameters << name + u'=' + escaped(value);
+    QString url = m_server.toString(QUrl::FullyEncoded);
+    while (url.endsWith(u'/')) url.chop(1);
+    url += "/api/v1" + call.path + (parameters.isEmpty() ? QString() : u'?' + parameters.join(u'&'));
+
+    QNetworkRequest request{QUrl(url)};
+    request.setRawHeader("Authorization", m_authorization);
+    request.setRawHeader("Content-Type", "application/json");
+    request.setRawHeader("User-Agent", "Waypost/" WAYPOST_VERSION);
+    for (const auto& [name, value] : call.headers.asKeyValueRange()) request.setRawHeader(name, value);
+
+    QNetworkReply* reply = m_network.sendCustomRequest(request, call.method, call.body);
+    QObject::connect(reply, &QNetworkReply::finished, owner,
+                     [reply, server = m_server, done = std::move(done)] { done(answerOf(*reply, server)); });
+}
+
+template <class T> void Client::request(const Call& call, QObject* owner, Done<T> done) {
+    send(call, owner, [done = std::move(done)](const Result<QJsonObject>& answer) {
+        done(answer ? api::decode<T>(*answer, api::UnknownFields::Skip) : Result<T>(fail(answer.error())));
+    });
+}
+
+void Client::createLink(const api::CreateLink& link, QObject* owner, Done<api::Link> done) {
+    request({"POST", "/urls", {}, api::toJson(link), onceOnly()}, owner, std::move(done));
+}
+
+void Client::createLinks(const std::vector<api::CreateLink>& links, QObject* owner,
+                         Done<api::BatchAnswer> done) {
+    request({"POST", "/urls/batch", {}, api::serialise({{"items", api::encode(links)}}), onceOnly()}, owner,
+            std::move(done));
+}
+
+void Client::findLinks(const api::LinkQuery& query, QObject* owner, Done<api::Page<api::Link>> done) {
+    const QMap<QString, QString> parameters{
+        {"q", query.text},
+        {"status", query.status ? nameOf(*query.status) : QString()},
+        {"owner", query.owner ? QString::number(*query.owner) : QString()},
+        {"limit", QString::number(query.limit)},
+        {"cursor", query.cursor},
+    };
+    request({"GET", "/urls", parameters}, owner, std::move(done));
+}
+
+void Client::showLink(const QString& code, QObject* owner, Done<api::Link> done) {
+    request({"GET", linkPath(code)}, owner, std::move(done));
+}
+
+void Client::editLink(const QString& code, const api::EditLink& edit, std::optional<qint64> ifVersion,
+                      QObject* owner, Done<api::ChangedLink> done) {
+    Call call{"PATCH", linkPath(code), {}, api::toJson(edit)};
+    if (ifVersion) call.headers.insert("If-Match", '"' + QByteArray::number(*ifVersion) + '"');
+    request(call, owner, std::move(done));
+}
+
+void Client::revokeLink(const QString& code, QObject* owner, Done<api::ChangedLink> done) {
+    request({"DELETE", linkPath(code)}, owner, std::move(done));
+}
+
+void Client::eraseLink(const QString& code, QObject* owner, Done<api::ChangedLink> done) {
+    request({"DELETE", linkPath(code), {{"erase", "true"}}}, owner, std::move(done));
+}
+
+void Client::restoreLink(const QString& code, QObject* owner, Done<api::ChangedLink> done) {
+    request({"POST", linkPath(code) + "/restore"}, owner, std::move(done));
+}
+
+void Client::linkHistory(const QString& code, const QString& cursor, QObject* owner,
+                         Done<api::Page<api::HistoryEntry>> done) {
+    request({"GET", linkPath(code) + "/history", {{"cursor", cursor}}}, owner, std::move(done));
+}
+
+void Client::createKey(const api::CreateKey& key, QObject* owner, Done<api::Key> done) {
+    request({"POST", "/accounts/me/keys", {}, api::toJson(key)}, owner, std::move(done));
+}
+
+void Client::listKeys(const QString& cursor, QObject* owner, Done<api::Page<api::Key>> done) {
+    request({"GET", "/accounts/me/keys", {{"cursor", cursor}}}, owner, std::move(done));
+}
+
+void Client::revokeKey(qint64 id, QObject* owner, Done<api::Key> done) {
+    request({"DELETE", "/accounts/me/keys/" + QString::number(id)}, owner, std::move(done));
+}
+
+void Client::overview(Duration span, QObject* owner, Done<api::Overview> done) {
+    request({"GET", "/ops/overview", {{"span", QString::number(span.count()) + "ms"}}}, owner,
+            std::move(done));
+}
+
+void Client::cacheReport(QObject* owner, Done<api::CacheReport> done) {
+    request({"GET", "/ops/cache"}, owner, std::move(done));
+}
+
+} // namespace waypost

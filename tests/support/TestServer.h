@@ -1,0 +1,36 @@
+#pragma once
+
+#include "server/runtime/Server.h"
+#include "tests/support/Http.h"
+#include "tests/support/TestClock.h"
+
+#include <QTemporaryDir>
+
+#include <mutex>
+
+namespace waypost::test {
+
+// A real server inside the test's process, on a free port and a fresh data folder.
+class TestServer : public Api {
+public:
+    // Settings are KEY=VALUE. The test ends at once if the server does not start.
+    explicit TestServer(QStringList settings = {});
+
+    void stop();
+    void start();
+
+    [[nodiscard]] QString dataDir() const { return m_dataDir.path(); }
+    [[nodiscard]] const api::LocalAccess& localAccess() const { return m_server->localAccess(); }
+    [[nodiscard]] TestClock& clock() { return m_clock; }
+    [[nodiscard]] QByteArray log() const;
+
+private:
+    QStringList m_settings;
+    QTemporaryDir m_dataDir;
+    TestClock m_clock;
+    mutable std::mutex m_logMutex;
+    QByteArray m_log;
+    std::unique_ptr<Server> m_server;
+};
+
+} // namespace waypost::test
