@@ -1,0 +1,59 @@
+# shellcheck shell=bash disable=SC2034  # the scripts that source this use the lists
+# The Debian packages that each job needs, and how the missing ones get installed.
+
+os_release() {
+    sed -n "s/^$1=//p" /etc/os-release 2>/dev/null | tr -d '"' || true
+}
+
+build_packages=(
+    g++ cmake ninja-build ccache mold pkgconf
+    qt6-base-dev qt6-httpserver-dev qt6-websockets-dev qt6-svg-dev qt6-qpa-plugins
+    libsqlite3-dev libsodium-dev libxxhash-dev libicu-dev
+    libtomlplusplus-dev libcli11-dev libexpected-dev
+    bootstrap-icons fonts-dejavu-core ca-certificates
+)
+wayland_packages=(qt6-wayland)
+test_packages=(xvfb xauth chromium nodejs)
+bench_packages=(python3 wrk nginx)
+llvm_version=22
+lint_packages=(
+    "clang-format-$llvm_version" "clang-tidy-$llvm_version" "clang-tools-$llvm_version"
+    git python3 shellcheck flake8 mypy
+)
+
+if [[ $(os_release VERSION_CODENAME) == bookworm ]]; then
+    build_packages+=(libboost1.81-dev) # its default Boost is too old
+    test_packages+=(prometheus)        # for promtool
+else
+    build_packages+=(libboost-dev)
+    test_packages+=(promtool)
+fi
+
+is_installed() {
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]
+}
+
+install_packages() {
+    if [[ $(os_release ID) != debian ]]; then
+        echo "This is not Debian, so nothing is installed for you." \
+            "Waypost needs what Debian calls: $*" >&2
+        return
+    fi
+
+    local package missing=()
+    for package in "$@"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    local install=("$(dirname "${BASH_SOURCE[0]}")/apt-install" "${missing[@]}")
+    echo "Installing ${missing[*]}" >&2
+    if ((EUID == 0)); then
+        "${install[@]}" >&2
+    elif command -v sudo >/dev/null; then
+        sudo "${install[@]}" >&2
+    else
+        echo "That takes root, and there is no sudo. As root, run: ${install[*]}" >&2
+        return 1
+    fi
+}
