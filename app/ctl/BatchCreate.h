@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/ctl/Session.h"
+#include "app/ctl/UrlList.h"
+
+namespace waypost::ctl {
+
+// Makes a link like `model` to each URL, in batches, and reports every line. A bad line fails alone.
+// A batch that fails as a whole ends the work, and the message says which lines are left.
+Result<void> createEach(Session& session, const std::vector<ListedUrl>& urls, const api::CreateLink& model);
+
+} // namespace waypost::ctl

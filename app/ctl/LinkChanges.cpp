@@ -1,0 +1,38 @@
+#include "app/ctl/LinkChanges.h"
+
+#include "app/ctl/CodeArgument.h"
+
+namespace waypost::ctl {
+namespace {
+
+bool failsForEveryLink(const Error& error) {
+    return error.kind == ErrorKind::Unreachable || error.kind == ErrorKind::Unauthorized ||
+           error.code == wrongUsageCode;
+}
+
+} // namespace
+
+void reportChange(Output& output, const QString& done, const api::ChangedLink& changed) {
+    output.result(changed, [&] { output.line(done + u' ' + changed.link.shortUrl); });
+    if (changed.confirmed) return;
+    const QStringList nodes(changed.unconfirmedNodes.begin(), changed.unconfirmedNodes.end());
+    output.complain(changed.link.shortCode +
+                    ": The change is saved, but these nodes have not confirmed it: " + nodes.join(", ") +
+                    u'.');
+}
+
+Result<void> changeEach(Session& session, const QStringList& codes, LinkChange change, const QString& done) {
+    for (const QString& typed : codes) {
+        const auto changed = codeIn(typed).and_then(
+            [&](const QString& code) { return session.call<api::ChangedLink>(change, code); });
+        if (changed)
+            reportChange(session.output(), done, *changed);
+        else if (failsForEveryLink(changed.error()))
+            return fail(changed.error());
+        else
+            session.output().failure(changed.error(), typed);
+    }
+    return {};
+}
+
+} // namespace waypost::ctl

@@ -1,0 +1,94 @@
+#include "app/ctl/Syntax.h"
+
+#include "app/ctl/Outcome.h"
+
+#include <CLI/CLI.hpp>
+
+namespace waypost::ctl {
+namespace {
+
+template <class Text> CLI::Option* addText(CLI::App& app, const char* names, Text& target, const char* help) {
+    return app.add_option_function<std::string>(
+        names, [&target](const std::string& text) { target = QString::fromStdString(text); }, help);
+}
+
+// CLI11 answers a mistyped command with "A subcommand is required", and doesn't name the word.
+std::string explain(const CLI::App* app, const CLI::Error& error) {
+    const std::vector<std::string> unknown = app->remaining(true);
+    std::string path = app->get_name();
+    for (; !app->get_subcommands().empty(); app = app->get_subcommands().front())
+        path += ' ' + app->get_subcommands().front()->get_name();
+    const std::string cause = unknown.empty() ? error.what() : "Did not expect \"" + unknown.front() + '"';
+    return "waypostctl: " + cause + ". See \"" + path + " --help\".\n";
+}
+
+} // namespace
+
+Syntax Syntax::group(const char* name, const char* help) const {
+    m_app->require_subcommand(1);
+    return {*m_app->add_subcommand(name, help)->require_subcommand(0, 0), *m_chosen};
+}
+
+Syntax Syntax::command(const char* name, const char* help, Action action) const {
+    const Syntax syntax = group(name, help);
+    syntax.m_app->callback([chosen = m_chosen, action = std::move(action)] { *chosen = action; });
+    return syntax;
+}
+
+void Syntax::flag(const char* names, bool& target, const char* help) const {
+    m_app->add_flag(names, target, help);
+}
+
+void Syntax::option(const char* names, const char* valueName, std::optional<QString>& target,
+                    const char* help) const {
+    addText(*m_app, names, target, help)->type_name(valueName);
+}
+
+void Syntax::choice(const char* names, const QStringList& choices, std::optional<QString>& target,
+                    const char* help) const {
+    std::vector<std::string> members;
+    for (const QString& member : choices) members.push_back(member.toStdString());
+    addText(*m_app, names, target, help)->type_name("")->check(CLI::IsMember(members));
+}
+
+void Syntax::number(const char* names, int least, int most, std::optional<int>& target,
+                    const char* help) const {
+    m_app->add_option(names, target, help)->type_name("N")->check(CLI::Range(least, most).description(""));
+}
+
+void Syntax::argument(const char* name, QString& target, const char* help) const {
+    addText(*m_app, name, target, help)->type_name("")->required();
+}
+
+void Syntax::optionalArgument(const char* name, QString& target, const char* help) const {
+    addText(*m_app, name, target, help)->type_name("");
+}
+
+void Syntax::arguments(const char* name, QStringList& target, const char* help) const {
+    const auto keep = [&target](const std::vector<std::string>& words) {
+        for (const std::string& word : words) target << QString::fromStdString(word);
+    };
+    m_app->add_option_function<std::vector<std::string>>(name, keep, help)->type_name("")->required();
+}
+
+tl::expected<Action, int> parseCommandLine(int argc, char** argv,
+                                           const std::function<void(const Syntax&)>& declare) {
+    CLI::App app("Manages the links of a Waypost server.", "waypostctl");
+    app.set_version_flag("--version", "Waypost " WAYPOST_VERSION);
+    app.footer(
+        "Every command takes --json and --data-dir. It talks to the server at WAYPOST_URL with the key\n"
+        "in WAYPOST_KEY, or else to the server that runs on the data folder.");
+    app.failure_message(explain);
+    app.fallthrough(); // so that the global options may follow a command
+
+    Action chosen;
+    declare(Syntax(app, chosen));
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return tl::unexpected<int>(app.exit(error) == 0 ? exitDone : exitWrongUsage);
+    }
+    return chosen;
+}
+
+} // namespace waypost::ctl

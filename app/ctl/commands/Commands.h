@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/ctl/Session.h"
+#include "app/ctl/Syntax.h"
+
+// Each of these has a file of its own, and adds one word to the command line.
+namespace waypost::ctl {
+
+void addCreate(const Syntax& parent);
+void addList(const Syntax& parent);
+void addShow(const Syntax& parent);
+void addEdit(const Syntax& parent);
+void addRevoke(const Syntax& parent);
+void addRestore(const Syntax& parent);
+void addHistory(const Syntax& parent);
+void addStatus(const Syntax& parent);
+void addCache(const Syntax& parent);
+void addKey(const Syntax& parent);
+
+} // namespace waypost::ctl

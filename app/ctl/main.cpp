@@ -1,0 +1,24 @@
+#include "app/ctl/commands/Commands.h"
+
+#include <QCoreApplication>
+
+int main(int argc, char** argv) {
+    using namespace waypost::ctl;
+
+    bool json = false;
+    std::optional<QString> dataDir;
+    const auto action = parseCommandLine(argc, argv, [&](const Syntax& syntax) {
+        syntax.flag("--json", json, "Print the API's own JSON, for scripts");
+        syntax.option("--data-dir", "DIR", dataDir, "Talk to the server that runs on this data folder");
+        for (const auto add : {addCreate, addList, addShow, addEdit, addRevoke, addRestore, addHistory,
+                               addStatus, addCache, addKey})
+            add(syntax);
+    });
+    if (!action) return action.error();
+
+    const QCoreApplication application(argc, argv);
+    Output output(json);
+    Session session(dataDir, output);
+    if (const auto done = (*action)(session); !done) output.failure(done.error());
+    return output.finish();
+}
