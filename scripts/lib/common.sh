@@ -21,3 +21,9 @@ configure() {
 build() {
     cmake --build "$build_dir" --target "$@" >&2
 }
+
+# A first build leaves the tests out, as they need more packages.
+build_programs() {
+    [[ -f $build_dir/build.ninja ]] || configure -DBUILD_TESTING=OFF
+    build "$@"
+}

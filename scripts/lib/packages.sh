@@ -25,7 +25,7 @@ if [[ $(os_release VERSION_CODENAME) == bookworm ]]; then
     build_packages+=(libboost1.81-dev) # its default Boost is too old
     test_packages+=(prometheus)        # for promtool
 else
-    build_packages+=(libboost-dev)
+    build_packages+=(libboost-dev qt6-svg-plugins)
     test_packages+=(promtool)
 fi
 
