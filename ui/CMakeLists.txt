@@ -1,0 +1,55 @@
+add_library(waypost_ui STATIC
+    kit/Axis.cpp
+    kit/Banner.cpp
+    kit/Dialog.cpp
+    kit/EmptyState.cpp
+    kit/Form.cpp
+    kit/Format.cpp
+    kit/Graph.cpp
+    kit/Icons.cpp
+    kit/Label.cpp
+    kit/Look.cpp
+    kit/Pill.cpp
+    kit/Poller.cpp
+    kit/Segments.cpp
+    kit/Theme.cpp
+    kit/Toast.cpp
+    models/LinkTableModel.cpp
+    models/LinkText.cpp
+    models/TopLinksModel.cpp
+    panels/Panel.cpp
+    panels/links/BulkChange.cpp
+    panels/links/CreateBox.cpp
+    panels/links/EditDialog.cpp
+    panels/links/ExpiryEdit.cpp
+    panels/links/HistoryList.cpp
+    panels/links/LinkActions.cpp
+    panels/links/LinkBrowser.cpp
+    panels/links/LinkDetails.cpp
+    panels/links/LinkTable.cpp
+    panels/links/LinksPanel.cpp
+    panels/overview/OverviewPanel.cpp
+    panels/overview/TopLinks.cpp
+    shell/Appearance.cpp
+    shell/MainWindow.cpp
+    shell/ServerHost.h
+    shell/ServerWatch.cpp
+    shell/Sidebar.cpp
+    shell/StatusBar.cpp
+    shell/Workspace.cpp)
+set_target_properties(waypost_ui PROPERTIES AUTOMOC ON)
+target_link_libraries(waypost_ui PUBLIC waypost_client Qt6::Widgets PRIVATE Qt6::Svg)
+waypost_precompile(waypost_ui
+    <QAction> <QApplication> <QBoxLayout> <QDialog> <QKeyEvent> <QLabel> <QLineEdit> <QNetworkAccessManager>
+    <QPainter> <QPushButton> <QStyledItemDelegate> <QTimer>)
+
+find_path(BOOTSTRAP_ICONS_DIR speedometer2.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED
+    DOC "The SVG files of Bootstrap Icons 1.10 or later")
+set(icons
+    arrow-counterclockwise bar-chart box-arrow-up-right check-circle-fill chevron-down clipboard cursor
+    exclamation-octagon-fill exclamation-triangle-fill info-circle-fill link-45deg moon-stars pencil plus-lg
+    search slash-circle speedometer2 sun trash3)
+list(TRANSFORM icons REPLACE ".+" "${BOOTSTRAP_ICONS_DIR}/\\0.svg")
+qt_add_resources(waypost_ui bootstrap_icons PREFIX /icons BASE "${BOOTSTRAP_ICONS_DIR}" FILES ${icons})
+qt_add_resources(waypost_ui own_icons PREFIX /icons BASE ../resources/icons FILES ../resources/icons/waypost.svg)
+qt_add_resources(waypost_ui theme PREFIX / FILES kit/Theme.qss)

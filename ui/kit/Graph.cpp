@@ -1,0 +1,265 @@
+#include "ui/kit/Graph.h"
+
+#include "ui/kit/Format.h"
+#include "ui/kit/Look.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+
+#include <ranges>
+
+namespace waypost::ui {
+namespace {
+
+constexpr double dotRadius = 3.5;
+constexpr double dotColumn = 13;
+
+void paintDot(QPainter& painter, QPointF centre, Tone tone, double radius = dotRadius) {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(themeColors().of(tone));
+    painter.drawEllipse(centre, radius, radius);
+}
+
+void paintKey(QPainter& painter, const QRectF& box, const Graph::Line& line) {
+    paintDot(painter, {box.left() + dotRadius, box.center().y()}, line.tone);
+    painter.setPen(themeColors().muted());
+    painter.drawText(box.adjusted(dotColumn, 0, 0, 0), Qt::AlignVCenter, line.name);
+}
+
+} // namespace
+
+Graph::Graph(Spec spec) : m_spec(std::move(spec)) {
+    if (m_spec.formatAxis == nullptr) m_spec.formatAxis = m_spec.formatValue;
+    setFont(fontOf(TextStyle::Caption));
+    setAccessibleName(m_spec.title);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::TabFocus);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+}
+
+void Graph::setSeries(api::Series series) {
+    m_series = std::move(series);
+    m_points = 0;
+    m_highest.reset();
+    for (const Line& line : m_spec.lines) {
+        const std::vector<api::Figure>& values = m_series.lines[line.key];
+        m_points = std::max(m_points, static_cast<int>(values.size()));
+        for (const api::Figure& value : values) m_highest = std::max(m_highest, value);
+    }
+    setCursorAt(m_cursor);
+    update();
+}
+
+void Graph::setCursorAt(std::optional<int> point) {
+    point = point && m_points > 1 ? std::optional(std::clamp(*point, 0, m_points - 1)) : std::nullopt;
+    QStringList readOut;
+    if (point) {
+        readOut << Format::clock(timeAt(*point));
+        for (const Line& line : m_spec.lines)
+            readOut << tr("%1: %2").arg(line.name, m_spec.formatValue(valueAt(line, *point)));
+    }
+    setAccessibleDescription(readOut.join(u'\n'));
+    if (std::exchange(m_cursor, point) != point) update();
+}
+
+api::Figure Graph::valueAt(const Line& line, int point) const {
+    const auto values = m_series.lines.constFind(line.key);
+    if (values == m_series.lines.cend() || std::cmp_greater_equal(point, values->size())) return {};
+    return values->at(static_cast<std::size_t>(point));
+}
+
+Time Graph::timeAt(int point) const {
+    return m_series.start + Duration(point * m_series.stepMs);
+}
+
+double Graph::xOf(double point) const {
+    return m_plot.left() + (m_plot.width() * point / std::max(1, m_points - 1));
+}
+
+double Graph::yOf(double value) const {
+    return m_plot.bottom() - (m_plot.height() * value / m_axis.top());
+}
+
+QString Graph::axisText(int step) const {
+    return m_spec.formatAxis(m_axis.step * step);
+}
+
+void Graph::layOut() {
+    const int textHeight = fontMetrics().height();
+    m_plot = QRectF(rect()).adjusted(0, 2.5 * textHeight, -dotRadius, -1.5 * textHeight);
+    m_axis = Axis::covering(std::max(m_highest.value_or(0), m_spec.leastTop),
+                            std::clamp(static_cast<int>(m_plot.height()) / (2 * textHeight), 2, 5));
+    int widest = 2 * textHeight; // so that the plot seldom shifts as the scale changes
+    for (int step = 0; step <= m_axis.steps; ++step)
+        widest = std::max(widest, fontMetrics().horizontalAdvance(axisText(step)));
+    if (m_highest) m_plot.setLeft(widest + spacing::near);
+}
+
+void Graph::paintEvent(QPaintEvent* /*event*/) {
+    layOut();
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (!isEnabled()) painter.setOpacity(0.45);
+    paintHeading(painter);
+    if (!m_highest) {
+        painter.setPen(themeColors().muted());
+        painter.drawText(m_plot, Qt::AlignCenter | Qt::TextWordWrap, m_spec.emptyText);
+        return;
+    }
+    paintValueAxis(painter);
+    paintTimeAxis(painter);
+    for (const Line& line : std::views::reverse(m_spec.lines)) paintLine(painter, line);
+    if (m_cursor) paintReadOut(painter, *m_cursor);
+}
+
+void Graph::paintHeading(QPainter& painter) const {
+    painter.setFont(fontOf(TextStyle::Strong));
+    painter.setPen(hasFocus() ? themeColors().of(Tone::Accent) : themeColors().text);
+    QRectF title(0, 0, width(), painter.fontMetrics().height());
+    painter.drawText(title, Qt::AlignVCenter, m_spec.title, &title);
+    painter.setFont(font());
+    if (m_spec.lines.size() < 2) return;
+
+    const auto widthOf = [&](const Line& line) {
+        return dotColumn + fontMetrics().horizontalAdvance(line.name) + spacing::gap;
+    };
+    double x = width() + spacing::gap;
+    for (const Line& line : m_spec.lines) x -= widthOf(line);
+    if (x < title.right() + spacing::near) return; // the read-out still names the lines
+    for (const Line& line : m_spec.lines) {
+        paintKey(painter, {x, 0, widthOf(line), title.height()}, line);
+        x += widthOf(line);
+    }
+}
+
+void Graph::paintValueAxis(QPainter& painter) const {
+    for (int step = 0; step <= m_axis.steps; ++step) {
+        const double y = std::round(yOf(m_axis.step * step));
+        painter.fillRect(QRectF(m_plot.left(), y, m_plot.width(), 1), themeColors().border);
+        painter.setPen(themeColors().muted());
+        painter.drawText(QRectF(0, y, m_plot.left() - spacing::near, 1),
+                         Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, axisText(step));
+    }
+}
+
+void Graph::paintTimeAxis(QPainter& painter) const {
+    const int labelWidth = fontMetrics().horizontalAdvance(Format::clock(m_series.start)) + spacing::page;
+    const Time end = timeAt(m_points - 1);
+    const Duration tick = timeTickFor(end - m_series.start, static_cast<int>(m_plot.width()) / labelWidth);
+    painter.setPen(themeColors().muted());
+    for (Time time = end - (end.time_since_epoch() % tick); time >= m_series.start; time -= tick) {
+        const QString text = Format::clock(time, tick < std::chrono::minutes(1));
+        const double x =
+            xOf(static_cast<double>((time - m_series.start).count()) / static_cast<double>(m_series.stepMs));
+        const double half = (fontMetrics().horizontalAdvance(text) / 2.0) + 1;
+        if (x - half < 0 || x + half > width()) continue;
+        painter.drawText(QRectF(x - half, 0, 2 * half, height()), Qt::AlignHCenter | Qt::AlignBottom, text);
+    }
+}
+
+void Graph::paintLine(QPainter& painter, const Line& line) const {
+    QPolygonF run;
+    for (int point = 0; point <= m_points; ++point) {
+        if (const api::Figure value = valueAt(line, point)) {
+            const QPointF at(xOf(point), yOf(*value));
+            // A level stretch is one segment, which keeps an idle graph cheap to draw.
+            if (run.size() > 1 && run.last().y() == at.y() && run.at(run.size() - 2).y() == at.y())
+                run.removeLast();
+            run << at;
+        } else if (!run.isEmpty()) {
+            paintRun(painter, line, std::exchange(run, {}));
+        }
+    }
+}
+
+void Graph::paintRun(QPainter& painter, const Line& line, const QPolygonF& run) const {
+    if (run.size() == 1) {
+        paintDot(painter, run.first(), line.tone, 2);
+        return;
+    }
+    const QColor color = themeColors().of(line.tone);
+    if (line.filled) {
+        QLinearGradient fade(m_plot.topLeft(), m_plot.bottomLeft());
+        QColor tint = color;
+        tint.setAlphaF(0.24F);
+        fade.setColorAt(0, tint);
+        tint.setAlphaF(0.02F);
+        fade.setColorAt(1, tint);
+        QPolygonF area = run;
+        area << QPointF(run.last().x(), m_plot.bottom()) << QPointF(run.first().x(), m_plot.bottom());
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(fade);
+        painter.drawPolygon(area);
+    }
+    // Qt strokes a jagged polyline many times slower than it draws the same segments.
+    painter.setPen(QPen(color, 1.6, Qt::SolidLine, Qt::RoundCap));
+    for (qsizetype i = 1; i < run.size(); ++i) painter.drawLine(run.at(i - 1), run.at(i));
+}
+
+void Graph::paintReadOut(QPainter& painter, int point) const {
+    const double x = xOf(point);
+    painter.fillRect(QRectF(std::round(x), m_plot.top(), 1, m_plot.height()), themeColors().outline);
+
+    const QString moment = Format::clock(timeAt(point));
+    double textWidth = fontMetrics().horizontalAdvance(moment);
+    for (const Line& line : m_spec.lines) {
+        const api::Figure value = valueAt(line, point);
+        if (value) paintDot(painter, {x, yOf(*value)}, line.tone);
+        textWidth =
+            std::max(textWidth, dotColumn + spacing::gap +
+                                    fontMetrics().horizontalAdvance(line.name + m_spec.formatValue(value)));
+    }
+
+    const double rowHeight = fontMetrics().height() + 3;
+    QRectF box(0, 0, textWidth + (2 * spacing::near),
+               (rowHeight * static_cast<double>(m_spec.lines.size() + 1)) + (2 * spacing::near));
+    const bool fitsLeft = x - spacing::gap - box.width() > 0;
+    box.moveTo(std::round(fitsLeft ? x - spacing::gap - box.width() : x + spacing::gap) + 0.5,
+               std::round(std::min(m_plot.top(), height() - box.height() - 2)) + 0.5);
+    painter.setPen(themeColors().outline);
+    painter.setBrush(themeColors().surface);
+    painter.drawRoundedRect(box, 7, 7);
+
+    QRectF entry(box.left() + spacing::near, box.top() + spacing::near, textWidth, rowHeight);
+    painter.setPen(themeColors().text);
+    painter.drawText(entry, Qt::AlignVCenter, moment);
+    for (const Line& line : m_spec.lines) {
+        entry.translate(0, rowHeight);
+        paintKey(painter, entry, line);
+        painter.setPen(themeColors().text);
+        painter.drawText(entry, Qt::AlignVCenter | Qt::AlignRight, m_spec.formatValue(valueAt(line, point)));
+    }
+}
+
+void Graph::mouseMoveEvent(QMouseEvent* event) {
+    layOut();
+    setCursorAt(qRound((event->position().x() - m_plot.left()) / m_plot.width() * (m_points - 1)));
+}
+
+void Graph::leaveEvent(QEvent* /*event*/) {
+    setCursorAt(std::nullopt);
+}
+
+void Graph::keyPressEvent(QKeyEvent* event) {
+    const int stride = event->modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1;
+    switch (event->key()) {
+    case Qt::Key_Left: setCursorAt(m_cursor.value_or(m_points) - stride); break;
+    case Qt::Key_Right: setCursorAt(m_cursor.value_or(m_points) + stride); break;
+    case Qt::Key_Home: setCursorAt(0); break;
+    case Qt::Key_End: setCursorAt(m_points); break;
+    default: QWidget::keyPressEvent(event);
+    }
+}
+
+void Graph::focusInEvent(QFocusEvent* event) {
+    if (event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason)
+        setCursorAt(m_points);
+    QWidget::focusInEvent(event);
+}
+
+void Graph::focusOutEvent(QFocusEvent* event) {
+    setCursorAt(std::nullopt);
+    QWidget::focusOutEvent(event);
+}
+
+} // namespace waypost::ui

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "server/api/OpsTypes.h"
+#include "ui/kit/Axis.h"
+#include "ui/kit/Theme.h"
+
+#include <QWidget>
+
+namespace waypost::ui {
+
+// Lines over time. A point that was not measured is a gap. The pointer, or the arrow keys, read out a moment.
+class Graph : public QWidget {
+    Q_OBJECT
+
+public:
+    struct Line {
+        QString key; // in api::Series::lines
+        QString name;
+        Tone tone = Tone::Accent;
+        bool filled = false;
+    };
+    struct Spec {
+        QString title;
+        std::vector<Line> lines; // the first is drawn on top
+        QString (*formatValue)(api::Figure) = nullptr;
+        QString (*formatAxis)(api::Figure) = nullptr; // if not as values are
+        double leastTop = 0;                          // keeps a trickle from looking like a flood
+        QString emptyText;
+    };
+
+    explicit Graph(Spec spec);
+
+    void setSeries(api::Series series);
+
+    [[nodiscard]] QSize minimumSizeHint() const override { return {220, 130}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    void setCursorAt(std::optional<int> point);
+    void layOut();
+    [[nodiscard]] api::Figure valueAt(const Line& line, int point) const;
+    [[nodiscard]] Time timeAt(int point) const;
+    [[nodiscard]] double xOf(double point) const;
+    [[nodiscard]] double yOf(double value) const;
+    [[nodiscard]] QString axisText(int step) const;
+
+    void paintHeading(QPainter& painter) const;
+    void paintValueAxis(QPainter& painter) const;
+    void paintTimeAxis(QPainter& painter) const;
+    void paintLine(QPainter& painter, const Line& line) const;
+    void paintRun(QPainter& painter, const Line& line, const QPolygonF& run) const;
+    void paintReadOut(QPainter& painter, int point) const;
+
+    Spec m_spec;
+    api::Series m_series;
+    int m_points = 0;
+    api::Figure m_highest;
+    std::optional<int> m_cursor;
+    Axis m_axis;
+    QRectF m_plot;
+};
+
+} // namespace waypost::ui

@@ -1,0 +1,195 @@
+#include "ui/models/LinkTableModel.h"
+
+#include "ui/kit/Format.h"
+#include "ui/kit/Look.h"
+#include "ui/models/LinkText.h"
+
+#include <QSet>
+
+namespace waypost::ui {
+namespace {
+
+QString cellText(const api::Link& link, int column) {
+    switch (column) {
+    case LinkTableModel::CodeColumn: return LinkText::path(link.shortCode);
+    case LinkTableModel::DestinationColumn: return LinkText::destination(link);
+    case LinkTableModel::StatusColumn: return LinkText::status(link);
+    case LinkTableModel::ClicksColumn: return Format::count(link.clicks);
+    default: return Format::recent(link.createdAt);
+    }
+}
+
+QString cellTip(const api::Link& link, int column) {
+    switch (column) {
+    case LinkTableModel::CodeColumn: return link.shortUrl;
+    case LinkTableModel::DestinationColumn:
+        return (link.title ? *link.title + u'\n' : QString()) + LinkText::destination(link);
+    case LinkTableModel::CreatedColumn: return Format::dateAndTime(link.createdAt);
+    default: return {};
+    }
+}
+
+QVariant alignmentOf(int column) {
+    const bool isFigure = column == LinkTableModel::ClicksColumn || column == LinkTableModel::CreatedColumn;
+    return (Qt::AlignVCenter | (isFigure ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+}
+
+} // namespace
+
+// `done` gets null if the request failed, or if another search has begun since.
+void LinkTableModel::fetch(const QString& cursor, int limit, std::function<void(const Page*)> done) {
+    api::LinkQuery query = m_query;
+    query.cursor = cursor;
+    query.limit = std::min(limit, Page::maxSize);
+    m_client.findLinks(query, this,
+                       [this, search = m_latestSearch, done = std::move(done)](const Result<Page>& page) {
+                           const bool wanted = search == m_latestSearch;
+                           if (wanted) m_error = page ? std::nullopt : std::optional(page.error());
+                           done(wanted && page ? &*page : nullptr);
+                           if (wanted) emit settled();
+                       });
+}
+
+void LinkTableModel::search(const QString& text, std::optional<LinkStatus> status) {
+    m_query = {.text = text, .status = status};
+    m_searching = true;
+    ++m_latestSearch;
+    fetch({}, pageSize, [this, search = m_latestSearch](const Page* page) {
+        if (search != m_latestSearch) return;
+        beginResetModel();
+        m_rows.clear();
+        m_nextCursor.reset();
+        endResetModel();
+        if (page != nullptr) merge(0, *page);
+        m_searching = false;
+    });
+}
+
+bool LinkTableModel::canFetchMore(const QModelIndex& parent) const {
+    return !parent.isValid() && hasMore() && !m_searching && !m_fetchingMore;
+}
+
+void LinkTableModel::fetchMore(const QModelIndex& parent) {
+    if (!canFetchMore(parent)) return;
+    m_fetchingMore = true;
+    fetch(m_nextCursor.value_or(QString()), pageSize, [this, cursor = m_nextCursor](const Page* page) {
+        if (page != nullptr && cursor == m_nextCursor) merge(rowCount(), *page);
+        m_fetchingMore = false;
+    });
+}
+
+// The API pages by cursor, so a refresh starts at the nearest row above whose cursor we have kept. It
+// costs about a page however far down the rows are.
+void LinkTableModel::refresh(int firstRow, int lastRow, std::function<void()> done) {
+    constexpr int spareRows = 20; // for links that have come since
+    if (m_searching) {
+        done();
+        return;
+    }
+    int from = std::clamp(firstRow, 0, rowCount());
+    while (from > 0 && m_rows.at(from - 1).cursorAfter.isEmpty()) --from;
+    const int end = std::max(lastRow, from) + 1 + spareRows;
+    refreshFrom(from, std::max(1, (hasMore() ? std::min(end, rowCount()) : end) - from), std::move(done));
+}
+
+void LinkTableModel::refreshFrom(int from, int limit, std::function<void()> done) {
+    const QString cursor = from > 0 ? m_rows.at(from - 1).cursorAfter : QString();
+    fetch(cursor, limit,
+          [this, from, limit, done = std::move(done), refresh = ++m_latestRefresh](const Page* page) {
+              if (page != nullptr && refresh == m_latestRefresh) {
+                  // So many have come that the page ends before our rows resume. A longer one may reach them.
+                  const bool fallsShort = page->nextCursor && !page->items.empty() && from < rowCount() &&
+                                          rowOf(page->items.back().shortCode) < 0;
+                  if (fallsShort && limit < Page::maxSize) {
+                      refreshFrom(from, Page::maxSize, done);
+                      return;
+                  }
+                  merge(from, *page);
+              }
+              done();
+          });
+}
+
+// The page is the truth about the rows from `from` to its last link. If that link has no row, nothing
+// says how the rows below join on, so they go, and are fetched again as the user scrolls.
+void LinkTableModel::merge(int from, const Page& page) {
+    const int lastKnown = page.nextCursor && !page.items.empty() ? rowOf(page.items.back().shortCode) : -1;
+    if (lastKnown < from) m_nextCursor = page.nextCursor;
+    removeAbsent(from, lastKnown < from ? rowCount() : lastKnown + 1, page);
+
+    int row = from;
+    for (auto item = page.items.begin(); item != page.items.end();) {
+        const QString next = row < rowCount() ? linkAt(row).shortCode : QString();
+        const auto known = std::ranges::find(item, page.items.end(), next, &api::Link::shortCode);
+        if (known == item) {
+            updateRow(row++, *item++);
+            continue;
+        }
+        beginInsertRows({}, row, row + static_cast<int>(known - item) - 1);
+        for (; item != known; ++item) m_rows.insert(row++, Row{*item, {}});
+        endInsertRows();
+    }
+    if (page.nextCursor && row > from) m_rows[row - 1].cursorAfter = *page.nextCursor;
+}
+
+void LinkTableModel::removeAbsent(int from, int end, const Page& page) {
+    QSet<QString> present;
+    for (const api::Link& link : page.items) present.insert(link.shortCode);
+    while (end > from) {
+        int first = end;
+        while (first > from && !present.contains(linkAt(first - 1).shortCode)) --first;
+        if (first < end) {
+            beginRemoveRows({}, first, end - 1);
+            m_rows.remove(first, end - first);
+            endRemoveRows();
+        }
+        end = first - 1;
+    }
+}
+
+void LinkTableModel::update(const api::Link& link) {
+    if (const int row = rowOf(link.shortCode); row >= 0) updateRow(row, link);
+}
+
+void LinkTableModel::updateRow(int row, const api::Link& link) {
+    api::Link& held = m_rows[row].link;
+    // An answer that was already under way must not take back an edit.
+    if (link.version < held.version) return;
+    if (link.version == held.version && link.clicks == held.clicks && link.status == held.status) return;
+    held = link;
+    emit dataChanged(index(row, 0), index(row, ColumnCount - 1));
+}
+
+int LinkTableModel::rowOf(const QString& code) const {
+    const auto found =
+        std::ranges::find_if(m_rows, [&](const Row& row) { return row.link.shortCode == code; });
+    return found == m_rows.end() ? -1 : static_cast<int>(found - m_rows.begin());
+}
+
+int LinkTableModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
+}
+
+int LinkTableModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : ColumnCount;
+}
+
+QVariant LinkTableModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) return {};
+    switch (role) {
+    case Qt::DisplayRole: return cellText(linkAt(index.row()), index.column());
+    case Qt::ToolTipRole: return plainToolTip(cellTip(linkAt(index.row()), index.column()));
+    case Qt::TextAlignmentRole: return alignmentOf(index.column());
+    default: return {};
+    }
+}
+
+QVariant LinkTableModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal) return {};
+    if (role == Qt::TextAlignmentRole) return alignmentOf(section);
+    if (role != Qt::DisplayRole) return {};
+    return QStringList{tr("Link"), tr("Destination"), tr("Status"), tr("Clicks"), tr("Created")}.value(
+        section);
+}
+
+} // namespace waypost::ui

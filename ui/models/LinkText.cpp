@@ -1,0 +1,73 @@
+#include "ui/models/LinkText.h"
+
+#include "ui/kit/Format.h"
+
+namespace waypost::ui {
+
+QString LinkText::status(LinkStatus status) {
+    switch (status) {
+    case LinkStatus::Active: return tr("Active");
+    case LinkStatus::Expired: return tr("Expired");
+    case LinkStatus::Revoked: return tr("Revoked");
+    case LinkStatus::UsedUp: return tr("Used up");
+    }
+    return {};
+}
+
+QString LinkText::status(const api::Link& link) {
+    return link.erased ? tr("Erased") : status(link.status);
+}
+
+Tone LinkText::tone(const api::Link& link) {
+    if (link.erased) return Tone::Neutral;
+    if (link.status == LinkStatus::Active) return Tone::Good;
+    return link.status == LinkStatus::Revoked ? Tone::Bad : Tone::Warning;
+}
+
+QString LinkText::destination(const api::Link& link) {
+    return link.longUrl.value_or(link.erased ? tr("The destination was erased") : Format::unknown());
+}
+
+QString LinkText::expiry(std::optional<Time> expiresAt) {
+    return expiresAt ? Format::dateAndTime(*expiresAt) : tr("Never");
+}
+
+QString LinkText::redirect(int status) {
+    switch (status) {
+    case 301: return tr("301, permanent");
+    case 302: return tr("302, temporary");
+    case 307: return tr("307, temporary, same method");
+    case 308: return tr("308, permanent, same method");
+    default: return QString::number(status);
+    }
+}
+
+QString LinkText::action(const api::HistoryEntry& entry) {
+    const QMap<QString, QString> names{
+        {"link.created", tr("Created")},   {"link.updated", tr("Edited")}, {"link.revoked", tr("Revoked")},
+        {"link.restored", tr("Restored")}, {"link.erased", tr("Erased")},
+    };
+    return names.value(entry.action, entry.action);
+}
+
+QStringList LinkText::changes(const api::HistoryEntry& entry) {
+    if (entry.action != "link.updated") return {};
+    const QMap<QString, QString> names{
+        {"long_url", tr("Destination")},
+        {"title", tr("Title")},
+        {"expires_at", tr("Expiry")},
+        {"redirect_status", tr("Redirect")},
+    };
+    QStringList lines;
+    for (const auto& [field, change] : entry.changes.asKeyValueRange()) {
+        const auto shown = [isTime = field.endsWith("_at")](const QJsonValue& value) {
+            const QString text = value.toVariant().toString();
+            if (const auto time = parseTime(text); isTime && time) return Format::dateAndTime(*time);
+            return text.isEmpty() ? tr("none") : text;
+        };
+        lines << tr("%1: %2 → %3").arg(names.value(field, field), shown(change.from), shown(change.to));
+    }
+    return lines;
+}
+
+} // namespace waypost::ui

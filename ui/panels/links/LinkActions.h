@@ -1,0 +1,63 @@
+#pragma once
+
+#include "ui/panels/links/BulkChange.h"
+
+#include <QAction>
+
+namespace waypost::ui {
+
+class Toast;
+
+// What can be done to the selected links. Menus, buttons and shortcuts all trigger these actions.
+class LinkActions : public QObject {
+    Q_OBJECT
+
+public:
+    struct Set {
+        QAction* copy;
+        QAction* copyDestination;
+        QAction* open;
+        QAction* edit;
+        QAction* revoke;
+        QAction* restore;
+        QAction* erase;
+        QAction* undo;
+    };
+
+    // Dialogs open over `panel`, and `toast` says how things went.
+    LinkActions(Client& client, QWidget* panel, Toast* toast);
+
+    [[nodiscard]] const Set& set() const { return m_set; }
+    [[nodiscard]] const QList<QAction*>& menu() const { return m_menu; }
+    void setSelection(QList<api::Link> links);
+
+signals:
+    void linkChanged(const waypost::api::Link& link);
+    void changesFinished();
+
+private:
+    enum class Verb : std::uint8_t { Save, Revoke, Restore, Erase };
+
+    QAction* add(const QString& name, const QIcon& icon, const QString& text, const QKeySequence& keys,
+                 std::function<void()> run);
+    void addSeparator();
+    [[nodiscard]] QStringList codesFor(Verb verb) const;
+    void copy(const QStringList& lines);
+    void openInBrowser();
+    void edit();
+    void confirmErase();
+    void change(Verb verb, BulkChange::Request request, const QStringList& codes);
+    void report(Verb verb, const BulkChange::Outcome& outcome);
+    static QString summary(Verb verb, const QStringList& codes);
+    void setUndoable(const QStringList& revoked);
+
+    Client& m_client;
+    QWidget* m_panel;
+    Toast* m_toast;
+    Set m_set{};
+    QList<QAction*> m_menu;
+    QList<api::Link> m_selection;
+    QStringList m_undoable; // the codes of the last revoke
+};
+
+} // namespace waypost::ui

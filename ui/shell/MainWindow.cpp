@@ -1,0 +1,164 @@
+#include "ui/shell/MainWindow.h"
+
+#include "ui/kit/Dialog.h"
+#include "ui/kit/EmptyState.h"
+#include "ui/kit/Icons.h"
+#include "ui/panels/Panel.h"
+#include "ui/shell/Sidebar.h"
+#include "ui/shell/StatusBar.h"
+#include "ui/shell/Workspace.h"
+
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMessageBox>
+
+namespace waypost::ui {
+
+MainWindow::MainWindow(ServerHost& host, QSettings& settings)
+    : m_host(host), m_settings(settings), m_appearance(settings),
+      m_sidebar(new Sidebar(m_appearance.toggle())), m_status(new StatusBar), m_pages(new QStackedWidget),
+      m_startup(new EmptyState("startup")) {
+    setWindowTitle(tr("Waypost"));
+    setWindowIcon(applicationIcon());
+    setCentralWidget(new QWidget);
+    auto* layout = row(centralWidget(), 0);
+    layout->addWidget(m_sidebar);
+    layout->addWidget(m_pages, 1);
+    m_pages->addWidget(m_startup);
+    setStatusBar(m_status);
+    buildMenus();
+    setMinimumSize(fontMetrics().height() * 62, fontMetrics().height() * 35);
+    if (!restoreGeometry(settings.value("window/geometry").toByteArray())) resize(1280, 720);
+
+    connect(m_startup, &EmptyState::actionChosen, this, &MainWindow::start);
+    connect(&host, &ServerHost::ready, this, &MainWindow::openWorkspace);
+    connect(&host, &ServerHost::failed, this, &MainWindow::showFailure);
+    connect(&host, &ServerHost::stopped, this, [this] {
+        m_phase = Phase::Stopped;
+        close();
+        emit finished();
+    });
+    start();
+}
+
+MainWindow::~MainWindow() {
+    closeWorkspace();
+}
+
+void MainWindow::buildMenus() {
+    menuBar()->addMenu(tr("&File"))->addAction(tr("&Quit"), tr("Ctrl+Q"), this, &QWidget::close);
+    m_viewMenu = menuBar()->addMenu(tr("&View"));
+    m_viewMenu->addSeparator();
+    m_viewMenu->addAction(m_appearance.toggle());
+    m_viewMenu->addMenu(tr("&Theme"))->addActions(m_appearance.choices());
+    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Waypost"), this, &MainWindow::showAbout);
+}
+
+void MainWindow::start() {
+    if (m_phase != Phase::Open) return;
+    closeWorkspace();
+    m_startup->explain(applicationIcon(), tr("Starting the server…"), {});
+    m_status->showState(Tone::Neutral, tr("Starting"));
+    m_host.start();
+}
+
+void MainWindow::showFailure(const Error& error) {
+    if (m_phase != Phase::Open) return;
+    m_startup->explain(iconOf(Tone::Bad), tr("The server could not start"), error.detail, tr("Retry"));
+    m_startup->setFocus();
+    m_status->showState(Tone::Bad, tr("Not running"));
+}
+
+void MainWindow::openWorkspace(const ServerAccess& access) {
+    if (m_phase != Phase::Open) return;
+    m_workspace = new Workspace(access);
+    m_pages->addWidget(m_workspace);
+    addPanelsToMenus();
+    connect(&m_workspace->watch(), &ServerWatch::changed, this, [this] {
+        if (m_phase == Phase::Open) m_status->showServer(m_workspace->watch(), m_workspace->isEmbedded());
+    });
+    // Queued, because starting anew deletes the button that was pressed.
+    connect(m_workspace, &Workspace::reconnectWanted, this, &MainWindow::start, Qt::QueuedConnection);
+
+    // A newcomer's first wish is to shorten something.
+    auto* panel = m_workspace->findChild<Panel*>(m_settings.value("window/panel", "links").toString());
+    if (panel == nullptr) panel = m_workspace->panels().first();
+    m_workspace->showPanel(panel);
+    m_pages->setCurrentWidget(m_workspace);
+    panel->setFocus();
+}
+
+void MainWindow::addPanelsToMenus() {
+    auto* group = new QActionGroup(m_workspace);
+    QAction* afterPanels = m_viewMenu->actions().constFirst();
+    for (Panel* panel : m_workspace->panels()) {
+        QAction* entry = group->addAction(panel->windowIcon(), panel->windowTitle());
+        entry->setObjectName(panel->objectName());
+        entry->setCheckable(true);
+        entry->setShortcut(tr("Ctrl+%1").arg(group->actions().size()));
+        m_viewMenu->insertAction(afterPanels, entry);
+        m_sidebar->addEntry(entry);
+        connect(entry, &QAction::triggered, panel, &Panel::wantsToBeShown);
+        connect(m_workspace, &Workspace::panelShown, entry, [this, entry, panel](const Panel* shown) {
+            if (shown != panel) return;
+            entry->setChecked(true);
+            m_settings.setValue("window/panel", panel->objectName());
+        });
+
+        if (panel->actions().isEmpty()) continue;
+        auto* menu = new QMenu(u'&' + panel->windowTitle(), m_workspace);
+        menu->addActions(panel->actions());
+        menuBar()->insertMenu(m_viewMenu->menuAction(), menu);
+    }
+}
+
+void MainWindow::closeWorkspace() {
+    delete std::exchange(m_workspace, nullptr);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(m_phase == Phase::Stopped);
+    if (m_phase != Phase::Open) return;
+    if (m_workspace != nullptr && m_workspace->isEmbedded())
+        confirmQuit();
+    else
+        shutDown();
+}
+
+void MainWindow::confirmQuit() {
+    if (m_quitQuestion && m_quitQuestion->isVisible()) return;
+    m_quitQuestion =
+        Dialog::confirm(this, tr("Quit and stop your short links?"),
+                        tr("The server runs inside this window, so your links won't open until you start "
+                           "Waypost again. Nothing is lost. To serve them without a window, run waypostd."),
+                        tr("Quit"));
+    connect(m_quitQuestion, &QDialog::accepted, this, &MainWindow::shutDown);
+}
+
+void MainWindow::shutDown() {
+    if (m_phase != Phase::Open) return;
+    m_phase = Phase::Stopping;
+    m_settings.setValue("window/geometry", saveGeometry());
+    for (QDialog* dialog : findChildren<QDialog*>()) dialog->hide();
+    // Hidden and not deleted, since its context menu may be running an event loop right now.
+    m_pages->setCurrentWidget(m_startup);
+    m_startup->explain(applicationIcon(), tr("Stopping…"),
+                       tr("Finishing the requests under way and saving the clicks."));
+    m_status->showState(Tone::Neutral, tr("Stopping"));
+    m_host.stop();
+}
+
+void MainWindow::showAbout() {
+    auto* about = new QMessageBox(this);
+    about->setAttribute(Qt::WA_DeleteOnClose);
+    about->setWindowTitle(tr("About Waypost"));
+    about->setIconPixmap(applicationIcon().pixmap(64));
+    about->setText(tr("Waypost %1, a self-hosted URL shortener").arg(WAYPOST_VERSION));
+    about->setInformativeText(
+        tr("Free software under the GNU General Public License, version 3. Built with Qt %1. "
+           "Icons from Bootstrap Icons, © The Bootstrap Authors, under the MIT licence.")
+            .arg(QString::fromLatin1(qVersion())));
+    about->open();
+}
+
+} // namespace waypost::ui

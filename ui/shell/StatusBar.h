@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/kit/Theme.h"
+
+#include <QStatusBar>
+
+namespace waypost::ui {
+
+class Label;
+class Pill;
+class ServerWatch;
+
+// The server's state, its address and the health of what it depends on.
+class StatusBar : public QStatusBar {
+    Q_OBJECT
+
+public:
+    StatusBar();
+
+    // While there is no server to ask.
+    void showState(Tone tone, const QString& state);
+    void showServer(const ServerWatch& watch, bool embedded);
+
+private:
+    Pill* m_state;
+    Label* m_baseUrl;
+    Label* m_note;
+    Pill* m_backends;
+};
+
+} // namespace waypost::ui

@@ -1,0 +1,58 @@
+#include "ui/shell/Workspace.h"
+
+#include "ui/kit/Banner.h"
+#include "ui/kit/Format.h"
+#include "ui/panels/links/LinksPanel.h"
+#include "ui/panels/overview/OverviewPanel.h"
+
+namespace waypost::ui {
+
+Workspace::Workspace(const ServerAccess& access)
+    : m_client(access.url, access.key), m_embedded(access.embedded), m_watch(m_client, this),
+      m_notices(new QWidget), m_trouble(new Banner("serverTrouble")), m_stack(new QStackedWidget) {
+    auto* overview = new OverviewPanel(m_client);
+    auto* links = new LinksPanel(m_client);
+    m_panels = {overview, links};
+    connect(overview, &OverviewPanel::linkChosen, links, &LinksPanel::showLink);
+    connect(overview, &OverviewPanel::newLinkWanted, links, &LinksPanel::startNewLink);
+
+    for (Panel* panel : std::as_const(m_panels)) {
+        m_stack->addWidget(panel);
+        connect(panel, &Panel::wantsToBeShown, this, [this, panel] { showPanel(panel); });
+    }
+    column(m_notices, 0)->addWidget(m_trouble);
+    m_notices->setContentsMargins(spacing::page, spacing::card, spacing::page, 0);
+    m_notices->hide();
+    auto* layout = column(this, 0);
+    layout->addWidget(m_notices);
+    layout->addWidget(m_stack, 1);
+    connect(&m_watch, &ServerWatch::changed, this, &Workspace::showTrouble);
+}
+
+// The panels use the client, so they must go before it does.
+Workspace::~Workspace() {
+    hide();
+    delete m_stack;
+}
+
+void Workspace::showPanel(Panel* panel) {
+    m_stack->setCurrentWidget(panel);
+    panel->setFocus();
+    emit panelShown(panel);
+}
+
+void Workspace::showTrouble() {
+    const std::optional<QString>& trouble = m_watch.trouble();
+    if (m_notices->isHidden() == trouble.has_value())
+        for (Panel* panel : std::as_const(m_panels)) panel->setStale(trouble.has_value());
+    m_notices->setVisible(trouble.has_value());
+    if (!trouble) return;
+
+    // A server of its own comes back on another private port, or is gone and leaves the folder to us.
+    const Offer reconnect{tr("Reconnect"), [this] { emit reconnectWanted(); }};
+    m_trouble->showMessage(
+        Tone::Bad, tr("%1 What you see is from %2.").arg(*trouble, Format::clock(m_watch.lastHeardAt())),
+        m_embedded ? Offer() : reconnect);
+}
+
+} // namespace waypost::ui
