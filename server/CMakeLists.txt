@@ -3,9 +3,11 @@ add_library(waypost_core STATIC
     api/Json.cpp
     api/LinkTypes.cpp
     api/LocalAccess.cpp
+    api/Paging.cpp
     api/Problem.cpp
     base/Clock.cpp
     base/Endpoint.cpp
+    base/Health.cpp
     base/Logger.cpp
     base/Metrics.cpp
     base/MetricsHistory.cpp
@@ -28,3 +30,66 @@ waypost_precompile(waypost_core)
 
 add_library(waypost_client STATIC client/Client.cpp)
 target_link_libraries(waypost_client PUBLIC waypost_core)
+
+add_library(waypost_server STATIC
+    accounts/Authenticator.cpp
+    accounts/Keys.cpp
+    analytics/Agents.cpp
+    analytics/ClickCounter.cpp
+    analytics/ClickNotes.cpp
+    analytics/TopLinks.cpp
+    cache/EntryTable.cpp
+    cache/Floors.cpp
+    cache/LocalCache.cpp
+    cache/Resolver.cpp
+    http/Connection.cpp
+    http/Gate.cpp
+    http/IoThread.cpp
+    http/Listener.cpp
+    http/Request.cpp
+    http/RequestParser.cpp
+    http/Response.cpp
+    http/Router.cpp
+    links/CodeGenerator.cpp
+    links/LinkCreator.cpp
+    links/LinkEditor.cpp
+    links/LinkFinder.cpp
+    links/LinkRules.cpp
+    links/Site.cpp
+    ops/Reports.cpp
+    ops/Timeline.cpp
+    routes/AccountRoutes.cpp
+    routes/ApiRoutes.cpp
+    routes/Call.cpp
+    routes/Front.cpp
+    routes/LinkRoutes.cpp
+    routes/OpsRoutes.cpp
+    routes/Pages.cpp
+    routes/Visits.cpp
+    runtime/DataFolder.cpp
+    runtime/Installation.cpp
+    runtime/Server.cpp
+    runtime/Services.cpp
+    storage/AccountTable.cpp
+    storage/AuditTable.cpp
+    storage/ChangeLog.cpp
+    storage/ClickTable.cpp
+    storage/ConnectionPool.cpp
+    storage/Database.cpp
+    storage/IdempotencyTable.cpp
+    storage/InstallationTable.cpp
+    storage/LinkTable.cpp
+    storage/Migrations.cpp
+    storage/SharedCommits.cpp
+    storage/sqlite/SqliteDriver.cpp)
+target_link_libraries(waypost_server
+    PUBLIC waypost_core Boost::headers
+    PRIVATE PkgConfig::XxHash Qt6::HttpServer SQLite::SQLite3)
+waypost_precompile(waypost_server <QHostAddress> <future>
+    <boost/container/small_vector.hpp> <boost/unordered/unordered_flat_map.hpp>)
+qt_add_resources(waypost_server migrations PREFIX /migrations BASE storage/migrations FILES
+    storage/migrations/001-links.sql)
+qt_add_resources(waypost_server served PREFIX /resources BASE ../resources FILES
+    ../resources/openapi.json
+    ../resources/pages/favicon.ico
+    ../resources/pages/notice.html)

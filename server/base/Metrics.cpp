@@ -12,18 +12,21 @@ namespace {
 constexpr int unitShift = 7; // buckets count in units of 128 ns
 constexpr int bucketsPerDoubling = 8;
 
-QString sampleLine(const MetricName& name, double value) {
-    return name.id() + u' ' + QString::number(value, 'g', 16) + u'\n';
+QString sampleLine(const MetricName& name, double value, const char* suffix = "",
+                   const QString& extraLabel = {}) {
+    QStringList labels{QString::fromLatin1(name.labels), extraLabel};
+    labels.removeAll(QString());
+    return QString::fromLatin1(name.family) + QLatin1String(suffix) +
+           (labels.isEmpty() ? QString() : u'{' + labels.join(u',') + u'}') + u' ' +
+           QString::number(value, 'g', 16) + u'\n';
 }
 
 // Prometheus gets every second doubling from 4 µs up: finer buckets would only bloat its storage.
 QString histogramLines(const MetricName& name, const Histogram& histogram) {
     const Histogram::Counts counts = histogram.counts();
     const auto bucketLine = [&](const QString& bound, int end) {
-        const QString labels =
-            (name.labels.isEmpty() ? QString() : name.labels + u',') + "le=\"" + bound + u'"';
-        return sampleLine({name.family + "_bucket", labels},
-                          std::accumulate(counts.begin(), counts.begin() + end, 0.0));
+        return sampleLine(name, std::accumulate(counts.begin(), counts.begin() + end, 0.0), "_bucket",
+                          "le=\"" + bound + u'"');
     };
     const auto seconds = [](std::chrono::nanoseconds time) {
         return std::chrono::duration<double>(time).count();
@@ -32,9 +35,8 @@ QString histogramLines(const MetricName& name, const Histogram& histogram) {
     for (int end = 3 * bucketsPerDoubling; end < Histogram::bucketCount; end += 2 * bucketsPerDoubling)
         lines += bucketLine(QString::number(seconds(Histogram::lowerBound(end)), 'g', 12), end);
     return lines + bucketLine("+Inf", Histogram::bucketCount) +
-           sampleLine({name.family + "_sum", name.labels}, seconds(histogram.sum())) +
-           sampleLine({name.family + "_count", name.labels},
-                      std::accumulate(counts.begin(), counts.end(), 0.0));
+           sampleLine(name, seconds(histogram.sum()), "_sum") +
+           sampleLine(name, std::accumulate(counts.begin(), counts.end(), 0.0), "_count");
 }
 
 } // namespace
@@ -91,28 +93,6 @@ std::optional<double> Histogram::percentileMs(const Counts& counts, double fract
     return std::nullopt;
 }
 
-template <class Metric>
-Metric& Metrics::obtain(std::unique_ptr<Metric> Entry::* slot, const MetricName& name, const QString& help) {
-    const std::scoped_lock lock(m_mutex);
-    const auto known = std::ranges::find(m_entries, name.id(), &Entry::id);
-    if (known != m_entries.end()) return *((*known).*slot);
-    Entry& entry = m_entries.emplace_back(Entry{name, name.id(), help});
-    entry.*slot = std::make_unique<Metric>();
-    return *(entry.*slot);
-}
-
-Counter& Metrics::counter(const MetricName& name, const QString& help) {
-    return obtain(&Entry::counter, name, help);
-}
-
-Gauge& Metrics::gauge(const MetricName& name, const QString& help) {
-    return obtain(&Entry::gauge, name, help);
-}
-
-Histogram& Metrics::histogram(const MetricName& name, const QString& help) {
-    return obtain(&Entry::histogram, name, help);
-}
-
 std::vector<Reading> Metrics::read() const {
     const std::scoped_lock lock(m_mutex);
     std::vector<Reading> readings;
@@ -132,10 +112,12 @@ QByteArray Metrics::prometheusText() const {
     const std::scoped_lock lock(m_mutex);
     QMap<QString, QString> families;
     for (const Entry& entry : m_entries) {
-        QString& text = families[entry.name.family];
+        const QLatin1String family(entry.name.family);
+        QString& text = families[family];
         const auto add = [&](const QString& type, const QString& lines) {
             if (text.isEmpty())
-                text = QString("# HELP %1 %2\n# TYPE %1 %3\n").arg(entry.name.family, entry.help, type);
+                text =
+                    QString("# HELP %1 %2\n# TYPE %1 %3\n").arg(family, QLatin1String(entry.name.help), type);
             text += lines;
         };
         if (entry.counter)

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "server/base/MetricNames.h"
+
 #include <QByteArray>
 #include <QString>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <chrono>
@@ -53,13 +56,6 @@ private:
     Counter m_nanoseconds;
 };
 
-struct MetricName {
-    QString family; // "waypost_redirects_total"
-    QString labels; // R"(status="404")", or empty
-
-    [[nodiscard]] QString id() const { return labels.isEmpty() ? family : family + u'{' + labels + u'}'; }
-};
-
 // One number of one metric: a counter's total, a gauge's level, or one bucket of a histogram.
 struct Reading {
     static constexpr int counter = -1;
@@ -74,9 +70,9 @@ struct Reading {
 class Metrics {
 public:
     // Asking twice for one name gives the same metric.
-    Counter& counter(const MetricName& name, const QString& help);
-    Gauge& gauge(const MetricName& name, const QString& help);
-    Histogram& histogram(const MetricName& name, const QString& help);
+    Counter& counter(const MetricName& name) { return obtain(&Entry::counter, name); }
+    Gauge& gauge(const MetricName& name) { return obtain(&Entry::gauge, name); }
+    Histogram& histogram(const MetricName& name) { return obtain(&Entry::histogram, name); }
 
     // Always in the same order; a new metric's readings come last.
     [[nodiscard]] std::vector<Reading> read() const;
@@ -86,13 +82,17 @@ private:
     struct Entry {
         MetricName name;
         QString id;
-        QString help;
         std::unique_ptr<Counter> counter;
         std::unique_ptr<Gauge> gauge;
         std::unique_ptr<Histogram> histogram;
     };
-    template <class Metric>
-    Metric& obtain(std::unique_ptr<Metric> Entry::* slot, const MetricName& name, const QString& help);
+    template <class Metric> Metric& obtain(std::unique_ptr<Metric> Entry::* slot, const MetricName& name) {
+        const std::scoped_lock lock(m_mutex);
+        const auto known = std::ranges::find(m_entries, name.id(), &Entry::id);
+        Entry& entry = known != m_entries.end() ? *known : m_entries.emplace_back(Entry{name, name.id()});
+        if (!(entry.*slot)) entry.*slot = std::make_unique<Metric>();
+        return *(entry.*slot);
+    }
 
     mutable std::mutex m_mutex;
     std::deque<Entry> m_entries;

@@ -68,6 +68,8 @@ std::optional<Code> Code::fromPath(std::string_view path) {
     const std::string_view name = withoutLeftovers(path.substr(1));
     if (!name.empty() && name.size() <= maxLength && isPlain(name)) return Code(std::string(name));
 
+    if (name.find('/') != std::string_view::npos) return std::nullopt;
+
     auto code = parse(toText(withoutLeftovers(viewOf(QByteArray::fromPercentEncoding(toBytes(name))))));
     return code ? std::optional(*std::move(code)) : std::nullopt;
 }

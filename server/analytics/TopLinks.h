@@ -1,0 +1,41 @@
+#pragma once
+
+#include "server/base/Time.h"
+#include "server/domain/Code.h"
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include <deque>
+#include <mutex>
+
+namespace waypost {
+
+struct LinkClicks {
+    Code code;
+    qint64 clicks = 0;
+};
+using ClicksByLink = boost::unordered_flat_map<qint64, LinkClicks>;
+
+// The most clicked links of the last hour, from memory alone.
+//
+// Only the hundred busiest links of each moment are kept, which bounds memory whatever the traffic.
+// So a count is exact unless the link fell below that at times, and is then too low.
+class TopLinks {
+public:
+    static constexpr std::chrono::seconds period{5};
+    static constexpr std::size_t keptPerPeriod = 100;
+
+    void add(const ClicksByLink& clicks, Time now);
+    [[nodiscard]] std::vector<LinkClicks> since(Time start, std::size_t count) const;
+
+private:
+    struct Period {
+        Time start;
+        ClicksByLink links;
+    };
+
+    mutable std::mutex m_mutex;
+    std::deque<Period> m_periods;
+};
+
+} // namespace waypost

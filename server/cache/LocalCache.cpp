@@ -1,0 +1,97 @@
+#include "server/cache/LocalCache.h"
+
+#include "server/cache/EntryTable.h"
+#include "server/cache/Floors.h"
+
+#include <QRandomGenerator>
+
+#include <xxhash.h>
+
+namespace waypost {
+namespace {
+
+constexpr int stripeCount = 16;
+
+quint64 hashOf(std::string_view key) {
+    return XXH3_64bits(key.data(), key.size());
+}
+
+} // namespace
+
+Duration jittered(Duration lifetime) {
+    return lifetime - Duration(QRandomGenerator::global()->bounded(qint64{lifetime.count() / 10} + 1));
+}
+
+// One lock covers a key's entry and its floor, so a put and an invalidation can't interleave.
+struct LocalCache::Stripe {
+    Stripe(qint64 budget, Metrics& metrics) : entries(budget, metrics) {}
+
+    std::mutex mutex;
+    EntryTable entries;
+    Floors floors;
+};
+
+LocalCache::LocalCache(const Settings& settings, const Clock& clock, Metrics& metrics)
+    : m_ttl(settings.cacheTtl), m_staleLimit(settings.cacheStaleLimit), m_clock(clock) {
+    for (int i = 0; i < stripeCount; ++i)
+        m_stripes.push_back(std::make_unique<Stripe>(settings.cacheMemory / stripeCount, metrics));
+}
+
+LocalCache::~LocalCache() = default;
+
+LocalCache::Stripe& LocalCache::stripeOf(quint64 keyHash) {
+    return *m_stripes[keyHash % stripeCount];
+}
+
+LocalCache::Hit LocalCache::find(std::string_view key) {
+    const Duration now = m_clock.uptime();
+    Stripe& stripe = stripeOf(hashOf(key));
+    const std::scoped_lock lock(stripe.mutex);
+    auto entry = stripe.entries.find(key);
+    if (!entry || now >= entry->usableUntil) return {};
+    EntryTable::noteHit(*entry);
+    const bool stale = now >= entry->freshUntil;
+    const Resolution* value = &entry->value;
+    return {{std::move(entry), value}, stale};
+}
+
+bool LocalCache::put(const std::string& key, Resolution value) {
+    const Duration now = m_clock.uptime();
+    const bool absent = value.links.empty();
+    auto entry = std::make_shared<EntryTable::Entry>();
+    entry->key = key;
+    entry->value = std::move(value);
+    // A link's own expiry is judged at each visit, so no lifetime here can outlast it.
+    entry->freshUntil = now + jittered(absent ? std::min(absentLifetime, m_ttl) : m_ttl);
+    entry->usableUntil = entry->freshUntil + (absent ? Duration::zero() : m_staleLimit);
+
+    const quint64 hash = hashOf(key);
+    Stripe& stripe = stripeOf(hash);
+    const std::scoped_lock lock(stripe.mutex);
+    if (!stripe.floors.accepts(hash, entry->value.stamp)) return false;
+    // A generated code is not in the change log. But codes never vanish, so "absent" is the older news.
+    if (const auto known = absent ? stripe.entries.find(key) : nullptr; known && !known->value.links.empty())
+        return false;
+    stripe.entries.insert(std::move(entry), now);
+    return true;
+}
+
+void LocalCache::invalidate(std::string_view key, Position change) {
+    const quint64 hash = hashOf(key);
+    Stripe& stripe = stripeOf(hash);
+    const std::scoped_lock lock(stripe.mutex);
+    stripe.floors.raise(hash, change);
+    if (const auto entry = stripe.entries.find(key);
+        entry && !stripe.floors.accepts(hash, entry->value.stamp))
+        stripe.entries.erase(key);
+}
+
+void LocalCache::restartAt(Position position) {
+    for (const auto& stripe : m_stripes) {
+        const std::scoped_lock lock(stripe->mutex);
+        stripe->floors.restartAt(position);
+        stripe->entries.clear();
+    }
+}
+
+} // namespace waypost

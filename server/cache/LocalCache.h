@@ -1,0 +1,49 @@
+#pragma once
+
+#include "server/base/Clock.h"
+#include "server/base/Metrics.h"
+#include "server/base/Settings.h"
+#include "server/domain/Resolution.h"
+
+#include <memory>
+
+namespace waypost {
+
+// This node's cache of what codes resolve to, keyed by the folded code. Safe from any thread.
+class LocalCache {
+public:
+    static constexpr Duration absentLifetime = std::chrono::seconds(5);
+
+    struct Hit {
+        std::shared_ptr<const Resolution> value; // null on a miss
+        bool stale = false;                      // past its TTL, and due to be read again
+    };
+
+    LocalCache(const Settings& settings, const Clock& clock, Metrics& metrics);
+    ~LocalCache();
+    Q_DISABLE_COPY_MOVE(LocalCache)
+
+    [[nodiscard]] Hit find(std::string_view key);
+    // False if the value may be older than a change that this node has seen. It must not be served then.
+    bool put(const std::string& key, Resolution value);
+
+    // Drops the entry, and refuses from now on any value for it that was read before `change`.
+    void invalidate(std::string_view key, Position change);
+    // Drops everything, and refuses any value that was read before `position`.
+    void restartAt(Position position);
+
+private:
+    struct Stripe;
+    Stripe& stripeOf(quint64 keyHash);
+
+    Duration m_ttl;
+    Duration m_staleLimit;
+    const Clock& m_clock;
+    std::vector<std::unique_ptr<Stripe>> m_stripes;
+};
+
+// Links cached in one burst would expire together and stampede the database, so each lifetime is
+// cut by a random share of up to a tenth.
+Duration jittered(Duration lifetime);
+
+} // namespace waypost

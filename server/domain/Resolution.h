@@ -1,0 +1,43 @@
+#pragma once
+
+#include "server/domain/Link.h"
+
+#include <boost/container/small_vector.hpp>
+
+namespace waypost {
+
+// A place in the change log. Numbers are in commit order, and compare only within an epoch.
+struct Position {
+    qint64 epoch = 0;
+    qint64 number = 0;
+
+    bool operator==(const Position&) const = default;
+};
+
+// As much of a link as a redirect needs.
+struct Redirect {
+    Code code;
+    std::string destination; // empty if revoked
+    qint64 linkId = 0;
+    qint64 version = 0;
+    std::optional<Time> expiresAt;
+    int httpStatus = 0;
+    bool isAlias = false;
+
+    static Redirect from(const Link& link) {
+        return {link.code,      link.revokedAt ? std::string() : link.destination.toStdString(),
+                link.id,        link.version,
+                link.expiresAt, link.redirectStatus,
+                link.isAlias};
+    }
+
+    [[nodiscard]] LinkStatus status(Time now) const { return statusAt(now, destination.empty(), expiresAt); }
+};
+
+// Every link whose code folds to one cache key, which is nearly always one link or none.
+struct Resolution {
+    boost::container::small_vector<Redirect, 1> links;
+    Position stamp; // where the change log stood in the snapshot that this was read from
+};
+
+} // namespace waypost

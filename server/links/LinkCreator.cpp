@@ -1,0 +1,172 @@
+#include "server/links/LinkCreator.h"
+
+#include "server/links/LinkRules.h"
+#include "server/storage/AuditTable.h"
+#include "server/storage/ChangeLog.h"
+#include "server/storage/LinkTable.h"
+
+#include <algorithm>
+
+namespace waypost {
+namespace {
+
+using namespace storage;
+
+struct Draft {
+    Link link;
+    bool mayReuse = false;
+};
+
+// What the transaction did for one item.
+struct Stored {
+    enum class How : std::uint8_t { Made, Reused, Replayed };
+
+    How how = How::Made;
+    Link link;
+    links::Family family; // with the link in it; empty where the link was reused
+    bool logged = false;
+    std::optional<idempotency::Record> firstAnswer;
+};
+
+// An alias is taken if any code folds to its letters, and no code may fold onto an alias.
+bool isFree(const Link& link, const links::Family& family) {
+    return link.isAlias ? family.links.empty()
+                        : !link.code.isRouteName() && linkNamed(link.code, family.links) == nullptr;
+}
+
+Result<Stored> insert(Sql& sql, const Account& actor, Link link) {
+    WAYPOST_TRY(links::Family family, links::family(sql, link.code.folded()));
+    for (int attempt = 1; !isFree(link, family); ++attempt) {
+        if (link.isAlias)
+            return fail(ErrorKind::Conflict, "alias_taken",
+                        "The alias \"" + link.code.text() + "\" is taken.", "custom_alias");
+        link.code = replacementFor(link.code, attempt);
+        WAYPOST_TRY(family, links::family(sql, link.code.folded()));
+    }
+    link.ownerId = actor.id;
+    WAYPOST_TRY(link.id, links::insert(sql, link));
+    WAYPOST_CHECK(audit::record(sql, actor, "link.created", link, {}));
+
+    // Nobody can have asked for a fresh generated code, so no cache holds anything under its key.
+    const bool logged = link.isAlias || !family.links.empty();
+    if (logged) {
+        WAYPOST_TRY(family.stamp, changes::append(sql, link.code.folded(), link.createdAt));
+    }
+    family.links.push_back(link);
+    return Stored{Stored::How::Made, std::move(link), std::move(family), logged};
+}
+
+Result<Stored> reuseOrInsert(Sql& sql, const Account& actor, const Draft& draft) {
+    if (draft.mayReuse) {
+        WAYPOST_TRY(auto existing, links::findPlain(sql, actor.id, draft.link.destination));
+        if (existing) return Stored{Stored::How::Reused, *std::move(existing)};
+    }
+    return insert(sql, actor, draft.link);
+}
+
+Result<Stored> replay(Sql& sql, const idempotency::Record& record) {
+    WAYPOST_TRY(const links::Family family, links::family(sql, record.code.folded()));
+    const Link* link = linkNamed(record.code, family.links);
+    if (link == nullptr)
+        return fail(ErrorKind::Internal, "link_missing",
+                    "The link that this Idempotency-Key made is missing.");
+    return Stored{Stored::How::Replayed, *link, family, link->isAlias, record};
+}
+
+// One call's transaction.
+struct Creation {
+    const Account& actor;
+    const std::vector<Result<Draft>>& drafts;
+    const std::optional<idempotency::Key>& once;
+    const QString& baseUrl;
+    Time now;
+
+    Result<std::vector<Result<Stored>>> operator()(Sql& sql) const {
+        WAYPOST_TRY(const auto earlier, earlierAnswers(sql));
+        std::vector<Result<Stored>> outcomes;
+        for (std::size_t item = 0; item < drafts.size(); ++item) {
+            // A replay comes before the rules: the expiry that it asked for may have passed by now.
+            const auto record = earlier.find(item);
+            auto stored = record != earlier.end() ? replay(sql, record->second) : store(sql, item);
+            if (!stored && stored.error().kind >= ErrorKind::Internal) return fail(stored.error());
+            outcomes.push_back(std::move(stored));
+        }
+        return outcomes;
+    }
+
+    Result<std::map<std::size_t, idempotency::Record>> earlierAnswers(Sql& sql) const {
+        if (!once) return {};
+        WAYPOST_TRY(auto records, idempotency::find(sql, *once));
+        std::map<std::size_t, idempotency::Record> byItem;
+        for (idempotency::Record& record : records) {
+            if (!record.requestHash.isEmpty() && record.requestHash != once->requestHash)
+                return fail(ErrorKind::Unprocessable, "idempotency_key_reused",
+                            "This Idempotency-Key was used for a different request.", "Idempotency-Key");
+            byItem[record.item] = std::move(record);
+        }
+        return byItem;
+    }
+
+    Result<Stored> store(Sql& sql, std::size_t item) const {
+        WAYPOST_CHECK(drafts[item]);
+        WAYPOST_TRY(Stored stored, reuseOrInsert(sql, actor, *drafts[item]));
+        if (once) {
+            const idempotency::Record record{item, once->requestHash, stored.link.code,
+                                             stored.how == Stored::How::Reused,
+                                             api::toJson(api::Link::from(stored.link, baseUrl, now))};
+            WAYPOST_CHECK(idempotency::record(sql, *once, record, stored.link.id, now));
+        }
+        return stored;
+    }
+};
+
+Result<Draft> draftOf(const Result<api::CreateLink>& request, const Site& site, Time now) {
+    WAYPOST_CHECK(request);
+    WAYPOST_TRY(Link link, draftLink(*request, site, now));
+    const bool isPlain =
+        !link.isAlias && !link.expiresAt && link.redirectStatus == Link::defaultRedirectStatus;
+    return Draft{std::move(link), isPlain && request->reuse.value_or(false)};
+}
+
+CreatedLink answerFor(const Stored& stored, const QString& baseUrl, Time now) {
+    const api::Link current = api::Link::from(stored.link, baseUrl, now);
+    if (!stored.firstAnswer) return {current, stored.how == Stored::How::Reused};
+    // An erase wipes the first answer too.
+    return {api::fromJson<api::Link>(stored.firstAnswer->answer, api::UnknownFields::Skip).value_or(current),
+            stored.firstAnswer->reused};
+}
+
+} // namespace
+
+LinkCreator::LinkCreator(Database& database, CodeGenerator& codes, LocalCache& cache, const Site& site,
+                         const Clock& clock, Metrics& metrics)
+    : m_database(database), m_codes(codes), m_cache(cache), m_site(site), m_clock(clock),
+      m_created(metrics.counter(metric::linksCreated)) {}
+
+Result<LinkCreator::Outcomes> LinkCreator::create(const Account& actor,
+                                                  const std::vector<Result<api::CreateLink>>& requests,
+                                                  const std::optional<idempotency::Key>& once) {
+    const Time now = m_clock.now();
+    std::vector<Result<Draft>> drafts;
+    for (const auto& request : requests) {
+        Result<Draft>& draft = drafts.emplace_back(draftOf(request, m_site, now));
+        if (!draft || draft->link.isAlias) continue;
+        WAYPOST_TRY(draft->link.code, m_codes.next());
+    }
+
+    WAYPOST_TRY(const auto stored, m_database.write(Creation{actor, drafts, once, m_site.baseUrl(), now}));
+
+    Outcomes outcomes;
+    for (const Result<Stored>& item : stored) {
+        outcomes.push_back(
+            item.map([&](const Stored& made) { return answerFor(made, m_site.baseUrl(), now); }));
+        if (!item || item->how == Stored::How::Reused) continue;
+        const std::string key = item->link.code.folded();
+        if (item->logged) m_cache.invalidate(key, item->family.stamp);
+        m_cache.put(key, item->family.resolution());
+        if (item->how == Stored::How::Made) m_created.add();
+    }
+    return outcomes;
+}
+
+} // namespace waypost

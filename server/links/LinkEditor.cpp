@@ -1,0 +1,110 @@
+#include "server/links/LinkEditor.h"
+
+#include "server/links/LinkFinder.h"
+#include "server/links/LinkRules.h"
+#include "server/storage/AuditTable.h"
+#include "server/storage/ChangeLog.h"
+#include "server/storage/IdempotencyTable.h"
+
+#include <algorithm>
+
+namespace waypost {
+namespace {
+
+using namespace storage;
+using FieldChanges = QMap<QString, api::FieldChange>;
+
+FieldChanges differences(const Link& before, const Link& after) {
+    const auto asJson = [](const Link& link) {
+        return api::encode(api::Link::from(link, {}, link.createdAt)).toObject();
+    };
+    const QJsonObject from = asJson(before);
+    const QJsonObject to = asJson(after);
+    FieldChanges changes;
+    for (const QString& field : QStringList{"long_url", "title", "expires_at", "redirect_status"})
+        if (from[field] != to[field]) changes.insert(field, {from[field], to[field]});
+    return changes;
+}
+
+Result<void> save(Sql& sql, const Account& actor, const QString& action, const Link& link,
+                  const FieldChanges& changes) {
+    WAYPOST_CHECK(links::update(sql, link));
+    if (!link.isErased()) return audit::record(sql, actor, action, link, api::toJson(changes));
+    WAYPOST_CHECK(audit::eraseLink(sql, link.id));
+    WAYPOST_CHECK(idempotency::eraseLink(sql, link.id));
+    sql.scrubAfterCommit();
+    return audit::record(sql, actor, action, link, {});
+}
+
+Result<void> refuseIfErased(const Link& link) {
+    if (!link.isErased()) return {};
+    return fail(ErrorKind::Conflict, "link_erased",
+                "The link \"" + link.code.text() + "\" was erased, which can't be undone.");
+}
+
+} // namespace
+
+Result<api::ChangedLink> LinkEditor::change(const Target& target, const QString& action,
+                                            const Mutation& mutate) {
+    const Time now = m_clock.now();
+    const std::string key = target.code.folded();
+    const auto transaction = [&](Sql& sql) -> Result<std::pair<Link, Position>> {
+        WAYPOST_TRY(const links::Family family, links::family(sql, key));
+        WAYPOST_TRY(const Link before, memberOf(family, target.code));
+        if (target.ifVersion && std::ranges::count(*target.ifVersion, before.version) == 0)
+            return fail(ErrorKind::Stale, "version_mismatch",
+                        QString("The link has been changed since you read it. It is now at version %1.")
+                            .arg(before.version));
+
+        Link after = before;
+        WAYPOST_CHECK(mutate(after, now));
+        const FieldChanges changes = differences(before, after);
+        if (!changes.isEmpty() || after.revokedAt != before.revokedAt) {
+            ++after.version;
+            after.updatedAt = now;
+            WAYPOST_CHECK(save(sql, target.actor, action, after, changes));
+        }
+        // Logged even if nothing changed: the same change, made a moment ago, may not have reached every
+        // cache.
+        WAYPOST_TRY(const Position position, changes::append(sql, key, now));
+        return std::pair(after, position);
+    };
+    WAYPOST_TRY(const auto changed, m_database.write(transaction));
+    const auto& [link, position] = changed;
+
+    m_cache.invalidate(key, position);
+    m_log.info(action, {{"code", link.code.text()}, {"actor", target.actor.name}, {"version", link.version}});
+    return api::ChangedLink{api::Link::from(link, m_site.baseUrl(), now), true, {}};
+}
+
+Result<api::ChangedLink> LinkEditor::edit(const Target& target, const api::EditLink& edit) {
+    return change(target, "link.updated", [&](Link& link, Time now) -> Result<void> {
+        WAYPOST_CHECK(refuseIfErased(link));
+        return applyEdit(link, edit, m_site, now);
+    });
+}
+
+Result<api::ChangedLink> LinkEditor::revoke(const Target& target) {
+    return change(target, "link.revoked", [](Link& link, Time now) -> Result<void> {
+        link.revokedAt = link.revokedAt.value_or(now);
+        return {};
+    });
+}
+
+Result<api::ChangedLink> LinkEditor::restore(const Target& target) {
+    return change(target, "link.restored", [](Link& link, Time /*now*/) {
+        link.revokedAt.reset();
+        return refuseIfErased(link);
+    });
+}
+
+Result<api::ChangedLink> LinkEditor::erase(const Target& target) {
+    return change(target, "link.erased", [](Link& link, Time now) -> Result<void> {
+        link.revokedAt = link.revokedAt.value_or(now);
+        link.destination.clear();
+        link.title.clear();
+        return {};
+    });
+}
+
+} // namespace waypost

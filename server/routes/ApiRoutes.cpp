@@ -1,0 +1,85 @@
+#include "server/routes/ApiRoutes.h"
+
+#include "server/base/Bytes.h"
+#include "server/http/Limits.h"
+
+namespace waypost::routes {
+namespace {
+
+constexpr int queueLimit = 1024;
+// A writer mostly waits for a shared commit, and the more of them wait, the more share it.
+constexpr int writeThreads = 64;
+
+} // namespace
+
+ApiRoutes::ApiRoutes(Authenticator& authenticator, const Startup& startup, Metrics& metrics, Logger& log)
+    : m_authenticator(authenticator), m_startup(startup), m_log(log),
+      m_succeeded(metrics.counter(metric::apiSucceeded)), m_refused(metrics.counter(metric::apiRefused)),
+      m_failed(metrics.counter(metric::apiFailed)), m_time(metrics.histogram(metric::apiTime)),
+      m_reads("api reads", 8, queueLimit), m_writes("api writes", writeThreads, queueLimit),
+      m_operations("api ops", 4, queueLimit) {}
+
+WorkerPool& ApiRoutes::poolFor(Work work) {
+    if (work == Work::Read) return m_reads;
+    return work == Work::Write ? m_writes : m_operations;
+}
+
+void ApiRoutes::add(const Spec& spec, Handler handler) {
+    const Entry& entry = m_entries.emplace_back(Entry{spec, std::move(handler)});
+    m_routes.push_back({spec.method, spec.path, [this, &entry](const http::Exchange& exchange) {
+                            const auto queued = poolFor(entry.spec.work).submit([this, &entry, exchange] {
+                                respond(entry, exchange, run(entry, exchange));
+                            });
+                            if (!queued) respond(entry, exchange, fail(queued.error()));
+                        }});
+}
+
+Result<http::Response> ApiRoutes::run(const Entry& entry, const http::Exchange& exchange) {
+    if (const auto started = m_startup.wait(); !started && entry.spec.work != Work::Operations)
+        return fail(started.error());
+    Call call{*exchange.request, exchange.arguments};
+    WAYPOST_TRY(call.caller, m_authenticator.authenticate(call.request.header("Authorization")));
+    WAYPOST_TRY(call.parameters, Call::parseQuery(call.request.query(), entry.spec.parameters));
+    return entry.handler(call);
+}
+
+void ApiRoutes::respond(const Entry& entry, const http::Exchange& exchange, Result<http::Response> outcome) {
+    http::Response response = outcome ? *std::move(outcome) : http::Response::problem(outcome.error());
+    response.timedBy = &m_time;
+    if (response.status >= 500)
+        m_failed.add();
+    else if (response.status >= 400)
+        m_refused.add();
+    else
+        m_succeeded.add();
+
+    // The route's pattern, not the target, whose query may hold a searched-for destination.
+    const auto fields = [&] {
+        return QJsonObject{
+            {"method", toText(entry.spec.method)}, {"route", entry.spec.path}, {"status", response.status}};
+    };
+    if (!outcome && outcome.error().kind == ErrorKind::Internal) {
+        QJsonObject failure = fields();
+        failure.insert("detail", outcome.error().detail);
+        m_log.error("api.failed", failure);
+    } else if (m_log.writes(LogLevel::Debug)) {
+        m_log.debug("api.answered", fields());
+    }
+    exchange.respond(std::move(response));
+}
+
+void ApiRoutes::admitBody(std::shared_ptr<const http::Request> request,
+                          const std::function<void(std::size_t)>& allow) {
+    const bool isBatch = request->method == "POST" && request->path() == "/api/v1/urls/batch";
+    const auto decide = [this, request = std::move(request), allow] {
+        allow(m_authenticator.authenticate(request->header("Authorization")) ? http::limits::batchBody
+                                                                             : http::limits::body);
+    };
+    if (!isBatch || !m_reads.submit(decide)) allow(http::limits::body);
+}
+
+void ApiRoutes::finish() {
+    for (WorkerPool* pool : {&m_reads, &m_writes, &m_operations}) pool->waitUntilIdle();
+}
+
+} // namespace waypost::routes

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "server/api/OpsTypes.h"
+#include "server/routes/ApiRoutes.h"
+#include "server/routes/Visits.h"
+
+namespace waypost::routes {
+
+// Everything that the server answers: the API, visitors, and the few fixed addresses.
+std::vector<http::Route> allRoutes(const ApiRoutes& api, Visits& visits,
+                                   const std::atomic<api::NodeState>& state);
+
+http::HandlerFactory front(ApiRoutes& api, Visits& visits, const std::atomic<api::NodeState>& state);
+
+} // namespace waypost::routes

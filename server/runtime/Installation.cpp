@@ -1,0 +1,33 @@
+#include "server/runtime/Installation.h"
+
+#include "server/accounts/Authenticator.h"
+#include "server/storage/AccountTable.h"
+
+namespace waypost {
+
+using namespace storage;
+
+Result<installation::Identity> install(Database& database, const QByteArray& adminKey, const Clock& clock,
+                                       Logger& log) {
+    // A read first, so that an installed server starts, and redirects, on a full disk.
+    WAYPOST_TRY(const auto known, database.lookUp(installation::read));
+    if (known) {
+        const auto owner = [&](Sql& sql) { return accounts::findByKey(sql, hashOfKey(adminKey)); };
+        if (!adminKey.isEmpty() && !database.lookUp(owner).value_or(std::nullopt))
+            log.warning("admin_key.ignored", {{"detail", "WAYPOST_ADMIN_KEY counts only on the first start. "
+                                                         "\"waypostctl key create\" makes a key."}});
+        return *known;
+    }
+    return database.write([&](Sql& sql) -> Result<installation::Identity> {
+        WAYPOST_TRY(const auto madeMeanwhile, installation::read(sql));
+        if (madeMeanwhile) return *madeMeanwhile;
+        const Time now = clock.now();
+        WAYPOST_TRY(const qint64 adminId, accounts::insert(sql, firstAdmin(), now));
+        if (!adminKey.isEmpty())
+            WAYPOST_CHECK(accounts::insertKey(sql, adminId, hashOfKey(adminKey),
+                                              {.name = "WAYPOST_ADMIN_KEY", .createdAt = now}));
+        return installation::create(sql, now);
+    });
+}
+
+} // namespace waypost

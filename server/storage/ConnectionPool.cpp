@@ -1,0 +1,30 @@
+#include "server/storage/ConnectionPool.h"
+
+namespace waypost::storage {
+
+Result<std::unique_ptr<Connection>> ConnectionPool::take() {
+    std::unique_lock lock(m_mutex);
+    if (m_idle.empty()) {
+        lock.unlock();
+        return m_driver.connect(Access::Read);
+    }
+    auto connection = std::move(m_idle.back());
+    m_idle.pop_back();
+    return connection;
+}
+
+Result<void> ConnectionPool::use(const std::function<Result<void>(Sql&)>& job) {
+    if (!m_free.tryAcquire(1, 5000))
+        return fail(ErrorKind::Unavailable, "overloaded",
+                    "Every database connection is busy. Try again shortly.");
+    const QSemaphoreReleaser release(m_free);
+    WAYPOST_TRY(auto connection, take());
+    auto outcome = job(*connection);
+    if (outcome || outcome.error().kind != ErrorKind::Unavailable) {
+        const std::scoped_lock lock(m_mutex);
+        m_idle.push_back(std::move(connection));
+    }
+    return outcome;
+}
+
+} // namespace waypost::storage

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "server/domain/Link.h"
+#include "server/storage/Sql.h"
+
+// What each create with an Idempotency-Key answered, so that a retry gets the same.
+namespace waypost::storage::idempotency {
+
+struct Key {
+    qint64 accountId = 0;
+    QByteArray text;
+    QByteArray requestHash;
+};
+
+struct Record {
+    std::size_t item = 0;   // its place in a batch
+    QByteArray requestHash; // empty once the link has been erased, as is the answer
+    Code code;
+    bool reused = false;
+    QByteArray answer;
+};
+
+Result<std::vector<Record>> find(Sql& sql, const Key& key);
+Result<void> record(Sql& sql, const Key& key, const Record& record, qint64 linkId, Time now);
+Result<void> eraseLink(Sql& sql, qint64 linkId);
+
+} // namespace waypost::storage::idempotency

@@ -1,0 +1,141 @@
+#include "server/storage/LinkTable.h"
+
+#include "server/domain/Destination.h"
+
+#include <xxhash.h>
+
+namespace waypost::storage::links {
+namespace {
+
+constexpr std::size_t linkColumnCount = 13;
+
+std::string selectLinks(std::string_view rest) {
+    return "SELECT l.id, l.code, l.is_alias, l.destination, l.title, l.redirect_status, l.owner_id, "
+           "l.version, "
+           "(SELECT clicks FROM link_clicks WHERE link_id = l.id), l.created_at, l.updated_at, l.expires_at, "
+           "l.revoked_at" +
+           std::string(rest);
+}
+
+Link linkFrom(const Row& row) {
+    auto column = row.begin();
+    return {
+        .id = column++->integer(),
+        .code = Code::trusted(column++->bytes().toStdString()),
+        .isAlias = column++->boolean(),
+        .destination = column++->bytes(),
+        .title = column++->text(),
+        .redirectStatus = static_cast<int>(column++->integer()),
+        .ownerId = column++->integer(),
+        .version = column++->integer(),
+        .clicks = column++->integer(),
+        .createdAt = column++->time(),
+        .updatedAt = column++->time(),
+        .expiresAt = column++->optionalTime(),
+        .revokedAt = column->optionalTime(),
+    };
+}
+
+// 32 bits keep the index small, and the destination itself is compared too. Stored rows rely on it.
+qint64 hashOf(const QByteArray& destination) {
+    return static_cast<qint32>(XXH3_64bits(destination.constData(), destination.size()));
+}
+
+// Parameters 1 to 9 of both an insert and an update.
+Row changeableValues(const Link& link) {
+    return {link.destination,     hashOf(link.destination), link.title,
+            foldCase(link.title), link.redirectStatus,      link.version,
+            link.updatedAt,       link.expiresAt,           link.revokedAt};
+}
+
+QByteArray containing(QByteArray text) {
+    return '%' + text.replace('\\', "\\\\").replace('%', "\\%").replace('_', "\\_") + '%';
+}
+
+} // namespace
+
+Resolution Family::resolution() const {
+    Resolution resolution{.stamp = stamp};
+    for (const Link& link : links) resolution.links.push_back(Redirect::from(link));
+    return resolution;
+}
+
+Result<Family> family(Sql& sql, const std::string& foldedCode) {
+    static const std::string statement = selectLinks(
+        ", h.epoch, h.number FROM change_head h LEFT JOIN links l ON l.folded_code = ?1 AND l.domain = ''");
+    WAYPOST_TRY(const Rows rows, sql.query(statement, {foldedCode}));
+    if (rows.empty()) return fail(ErrorKind::Unavailable, "starting", "The database is still being set up.");
+    Family family{.stamp = {rows.front().at(linkColumnCount).integer(),
+                            rows.front().at(linkColumnCount + 1).integer()}};
+    for (const Row& row : rows)
+        if (!row.front().isNull()) family.links.push_back(linkFrom(row));
+    return family;
+}
+
+Result<std::optional<Link>> findPlain(Sql& sql, qint64 ownerId, const QByteArray& destination) {
+    static const std::string statement =
+        selectLinks(" FROM links l WHERE destination_hash = ?1 AND destination = ?2 AND owner_id = ?3 AND "
+                    "redirect_status = ?4 "
+                    "AND is_alias = 0 AND expires_at IS NULL AND revoked_at IS NULL ORDER BY id LIMIT 1");
+    WAYPOST_TRY(const auto row, sql.queryOne(statement, {hashOf(destination), destination, ownerId,
+                                                         Link::defaultRedirectStatus}));
+    return row ? std::optional(linkFrom(*row)) : std::nullopt;
+}
+
+Result<std::vector<Link>> list(Sql& sql, const Filter& filter, Time now) {
+    Row parameters;
+    const auto bound = [&](Value value) {
+        parameters.push_back(std::move(value));
+        return '?' + std::to_string(parameters.size());
+    };
+    std::string where = "1 = 1";
+    if (filter.before) {
+        const std::string time = bound(filter.before->first);
+        where += " AND (created_at, id) < (" + time + ", " + bound(filter.before->second) + ')';
+    }
+    if (filter.ownerId) where += " AND owner_id = " + bound(*filter.ownerId);
+    if (filter.status == LinkStatus::Active)
+        where += " AND revoked_at IS NULL AND (expires_at IS NULL OR expires_at > " + bound(now) + ')';
+    if (filter.status == LinkStatus::Expired)
+        where += " AND revoked_at IS NULL AND expires_at <= " + bound(now);
+    if (filter.status == LinkStatus::Revoked) where += " AND revoked_at IS NOT NULL";
+    if (filter.status == LinkStatus::UsedUp) return {}; // no link has a click limit
+    if (!filter.text.isEmpty()) {
+        // Destinations are stored encoded, so "crème" must find "cr%C3%A8me", and a whole pasted URL its
+        // punycode.
+        const auto asUrl = Destination::parse(filter.text);
+        const std::string folded = bound(containing(foldCase(filter.text).toUtf8())) + " ESCAPE '\\'";
+        const std::string encoded =
+            bound(containing(asUrl ? asUrl->url() : encodeUrlText(filter.text))) + " ESCAPE '\\'";
+        where += " AND (folded_code LIKE " + folded + " OR folded_title LIKE " + folded +
+                 " OR destination {ilike} " + encoded + ')';
+    }
+    const std::string limit = bound(filter.limit);
+    return sql.queryAs(
+        linkFrom,
+        selectLinks(" FROM links l WHERE " + where + " ORDER BY created_at DESC, id DESC LIMIT " + limit),
+        parameters);
+}
+
+Result<qint64> insert(Sql& sql, const Link& link) {
+    Row values = changeableValues(link);
+    values.insert(values.end(),
+                  {link.code.utf8(), link.code.folded(), link.isAlias, link.ownerId, link.createdAt});
+    return sql.insert(
+        "INSERT INTO links (destination, destination_hash, title, folded_title, redirect_status, version, "
+        "updated_at, expires_at, revoked_at, code, folded_code, is_alias, owner_id, created_at, domain) "
+        "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, '')",
+        values);
+}
+
+Result<void> update(Sql& sql, const Link& link) {
+    Row values = changeableValues(link);
+    values.emplace_back(link.id);
+    return sql.execute(
+        "UPDATE links SET destination = ?1, destination_hash = ?2, title = ?3, folded_title = ?4, "
+        "redirect_status = ?5, version = ?6, updated_at = ?7, expires_at = ?8, revoked_at = ?9 WHERE id = "
+        "?10",
+        values);
+}
+
+} // namespace waypost::storage::links
