@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <numeric>
 
 namespace waypost {
@@ -86,7 +87,8 @@ std::optional<double> Histogram::percentileMs(const Counts& counts, double fract
         const auto count = static_cast<double>(counts[bucket]);
         if (count > 0 && rank <= count) {
             const std::chrono::duration<double, std::milli> low = lowerBound(bucket);
-            return (low + (lowerBound(bucket + 1) - low) * (rank / count)).count();
+            const std::chrono::duration<double, std::milli> high = lowerBound(bucket + 1);
+            return std::lerp(low.count(), high.count(), rank / count);
         }
         rank -= count;
     }

@@ -55,9 +55,16 @@ public:
 
     MemorySocket* connectSocket() {
         auto* socket = new MemorySocket(this);
+        m_pending = socket;
         addPendingConnection(socket);
         return socket;
     }
+
+    // Qt's own warns when nothing listens.
+    QTcpSocket* nextPendingConnection() override { return std::exchange(m_pending, nullptr); }
+
+private:
+    QTcpSocket* m_pending = nullptr;
 };
 
 // Qt reads "//a/b" as host and path, and decodes "%2F" into a separator. Encoding the path once
