@@ -10,7 +10,7 @@ build_packages=(
     qt6-base-dev qt6-httpserver-dev qt6-websockets-dev qt6-svg-dev qt6-qpa-plugins
     libsqlite3-dev libsodium-dev libxxhash-dev libicu-dev
     libtomlplusplus-dev libcli11-dev libexpected-dev
-    bootstrap-icons fonts-dejavu-core ca-certificates
+    bootstrap-icons fonts-inter fonts-dejavu-core ca-certificates
 )
 wayland_packages=(qt6-wayland)
 test_packages=(xvfb xauth chromium nodejs)
