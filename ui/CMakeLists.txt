@@ -9,9 +9,11 @@ add_library(waypost_ui STATIC
     kit/Icons.cpp
     kit/Label.cpp
     kit/Look.cpp
+    kit/MomentEdit.cpp
     kit/Pill.cpp
     kit/Poller.cpp
     kit/Segments.cpp
+    kit/SpanChoice.cpp
     kit/Theme.cpp
     kit/Toast.cpp
     models/LinkTableModel.cpp
@@ -46,9 +48,9 @@ waypost_precompile(waypost_ui
 find_path(BOOTSTRAP_ICONS_DIR speedometer2.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED
     DOC "The SVG files of Bootstrap Icons 1.10 or later")
 set(icons
-    arrow-counterclockwise bar-chart box-arrow-up-right check-circle-fill chevron-down clipboard cursor
-    exclamation-octagon-fill exclamation-triangle-fill info-circle-fill link-45deg moon-stars pencil plus-lg
-    search slash-circle speedometer2 sun trash3)
+    arrow-counterclockwise bar-chart box-arrow-up-right check-circle-fill chevron-down chevron-left
+    chevron-right clipboard cursor exclamation-octagon-fill exclamation-triangle-fill info-circle-fill
+    link-45deg moon-stars pencil plus-lg search slash-circle speedometer2 sun trash3)
 list(TRANSFORM icons REPLACE ".+" "${BOOTSTRAP_ICONS_DIR}/\\0.svg")
 qt_add_resources(waypost_ui bootstrap_icons PREFIX /icons BASE "${BOOTSTRAP_ICONS_DIR}" FILES ${icons})
 qt_add_resources(waypost_ui own_icons PREFIX /icons BASE ../resources/icons FILES ../resources/icons/waypost.svg)

@@ -61,6 +61,13 @@ QString Format::span(Duration length) {
     return tr("%1 s").arg(count(length / 1s));
 }
 
+QString Format::inTheLast(Duration length) {
+    using namespace std::chrono_literals;
+    if (length == 1h) return tr("in the last hour");
+    if (length == 1min) return tr("in the last minute");
+    return tr("in the last %Ln minutes", nullptr, static_cast<int>(length / 1min));
+}
+
 QString Format::clock(Time time, bool withSeconds) {
     static const QRegularExpression minutes("([:.])mm(?:[:.]ss)?");
     QString pattern = QLocale().timeFormat(QLocale::ShortFormat);

@@ -17,7 +17,8 @@ public:
     static QString compact(api::Figure value); // 48.2k, where room is short
     static QString latency(api::Figure milliseconds);
     static QString percent(api::Figure share);
-    static QString span(Duration length); // in its largest whole unit
+    static QString span(Duration length);      // in its largest whole unit
+    static QString inTheLast(Duration length); // in the last 5 minutes
 
     static QString clock(Time time, bool withSeconds = true);
     static QString dateAndTime(Time time);

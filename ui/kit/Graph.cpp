@@ -143,7 +143,8 @@ void Graph::paintValueAxis(QPainter& painter) const {
 }
 
 void Graph::paintTimeAxis(QPainter& painter) const {
-    const int labelWidth = fontMetrics().horizontalAdvance(Format::clock(m_series.start)) + spacing::page;
+    const int labelWidth =
+        fontMetrics().horizontalAdvance(Format::clock(m_series.start)) + (2 * spacing::gap);
     const Time end = timeAt(m_points - 1);
     const Duration tick = timeTickFor(end - m_series.start, static_cast<int>(m_plot.width()) / labelWidth);
     painter.setPen(themeColors().muted());
@@ -202,7 +203,7 @@ void Graph::paintReadOut(QPainter& painter, int point) const {
 
     const QString moment = Format::clock(timeAt(point));
     double textWidth = fontMetrics().horizontalAdvance(moment);
-    for (const Line& line : m_spec.lines) {
+    for (const Line& line : std::views::reverse(m_spec.lines)) {
         const api::Figure value = valueAt(line, point);
         if (value) paintDot(painter, {x, yOf(*value)}, line.tone);
         textWidth =

@@ -13,6 +13,7 @@ public:
         : m_value(new Label(Format::unknown(), TextStyle::Figure)),
           m_note(new Label({}, TextStyle::Caption)) {
         m_value->setObjectName(name);
+        m_note->setObjectName(name + "Note");
         body()->setSpacing(spacing::tight - 1);
         body()->setContentsMargins(spacing::card, spacing::gap - 2, spacing::near, spacing::gap - 2);
         body()->addWidget(new Label(caption, TextStyle::Muted));

@@ -24,7 +24,7 @@ const Colors& colorsOf(ColorScheme scheme) {
         .faint = 0x8d95a4,
         .primary = 0x3560e4,
         .onPrimary = 0xffffff,
-        .tones = {0x5c6575, 0x3560e4, 0x13794a, 0xa65f00, 0xc9303c, 0x0b8a8f, 0x8250df},
+        .tones = {0x5c6575, 0x3560e4, 0x13794a, 0xa65f00, 0xc9303c, 0x0b8a8f, 0xb03cc0},
     };
     static const Colors dark{
         .window = 0x111318,
@@ -37,7 +37,7 @@ const Colors& colorsOf(ColorScheme scheme) {
         .faint = 0x6d7585,
         .primary = 0x416bea,
         .onPrimary = 0xffffff,
-        .tones = {0x9aa3b4, 0x7c9cff, 0x4cc78b, 0xecb04c, 0xf7787f, 0x3fc6c9, 0xb792ff},
+        .tones = {0x9aa3b4, 0x7c9cff, 0x4cc78b, 0xecb04c, 0xf7787f, 0x3fc6c9, 0xdf8ff0},
     };
     return scheme == ColorScheme::Dark ? dark : light;
 }

@@ -88,7 +88,7 @@ void LinkTableModel::refresh(int firstRow, int lastRow, std::function<void()> do
     }
     int from = std::clamp(firstRow, 0, rowCount());
     while (from > 0 && m_rows.at(from - 1).cursorAfter.isEmpty()) --from;
-    const int end = std::max(lastRow, from) + 1 + spareRows;
+    const int end = rowCount() == 0 ? pageSize : std::max(lastRow, from) + 1 + spareRows;
     refreshFrom(from, std::max(1, (hasMore() ? std::min(end, rowCount()) : end) - from), std::move(done));
 }
 

@@ -9,12 +9,15 @@ namespace waypost::ui {
 void TopLinksModel::setLinks(const std::vector<api::TopLink>& links) {
     const int before = rowCount();
     const int after = static_cast<int>(links.size());
+    const int kept = std::min(before, after);
+    std::copy_n(links.begin(), kept, m_links.begin());
+    if (kept > 0) emit dataChanged(index(0), index(kept - 1));
+
     if (after > before) beginInsertRows({}, before, after - 1);
     if (after < before) beginRemoveRows({}, after, before - 1);
     m_links = links;
     if (after > before) endInsertRows();
     if (after < before) endRemoveRows();
-    if (after > 0) emit dataChanged(index(0), index(after - 1));
 }
 
 int TopLinksModel::rowCount(const QModelIndex& parent) const {

@@ -27,7 +27,7 @@ MainWindow::MainWindow(ServerHost& host, QSettings& settings)
     m_pages->addWidget(m_startup);
     setStatusBar(m_status);
     buildMenus();
-    setMinimumSize(fontMetrics().height() * 62, fontMetrics().height() * 35);
+    setMinimumSize(fontMetrics().height() * 68, fontMetrics().height() * 35);
     if (!restoreGeometry(settings.value("window/geometry").toByteArray())) resize(1280, 720);
 
     connect(m_startup, &EmptyState::actionChosen, this, &MainWindow::start);

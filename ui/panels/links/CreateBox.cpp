@@ -18,8 +18,8 @@ CreateBox::CreateBox(Client& client)
     auto* fields = row(nullptr, spacing::near + 2);
     body()->addLayout(fields);
     body()->setContentsMargins(spacing::card, spacing::gap - 2, spacing::card, spacing::gap);
-    fields->addWidget(m_form.addTextField("long_url", tr("Destination"), m_url), 3);
-    fields->addWidget(m_form.addTextField("custom_alias", tr("Alias"), m_alias), 1);
+    fields->addWidget(m_form.addTextField("long_url", tr("Destination"), m_url), 5);
+    fields->addWidget(m_form.addTextField("custom_alias", tr("Alias"), m_alias), 2);
     fields->addWidget(m_form.addField("expiry_date", tr("Expires"), m_expiry));
     fields->addWidget(Form::levelWithFields(shorten));
     setFocusProxy(m_url);

@@ -2,10 +2,11 @@
 
 #include "ui/kit/DropDown.h"
 #include "ui/kit/Look.h"
+#include "ui/kit/MomentEdit.h"
 
 namespace waypost::ui {
 
-ExpiryEdit::ExpiryEdit() : m_choice(new ChoiceBox), m_moment(new DropDown<QDateTimeEdit>) {
+ExpiryEdit::ExpiryEdit() : m_choice(new ChoiceBox), m_moment(new MomentEdit) {
     constexpr int hour = 3600;
     m_choice->setObjectName("expiryChoice");
     m_choice->setAccessibleName(tr("Expires"));
@@ -18,7 +19,7 @@ ExpiryEdit::ExpiryEdit() : m_choice(new ChoiceBox), m_moment(new DropDown<QDateT
 
     m_moment->setObjectName("expiryMoment");
     m_moment->setAccessibleName(tr("Date and time of expiry"));
-    m_moment->setCalendarPopup(true);
+
     m_moment->setDisplayFormat(tr("yyyy-MM-dd HH:mm"));
     m_moment->setDateTime(QDate::currentDate().addDays(7).startOfDay());
     m_moment->hide();

@@ -131,9 +131,8 @@ void LinkBrowser::showState() {
         m_empty->explain(icon("search"), tr("No links match"), tr("Try other words, or another status."),
                          tr("Show all links"));
     else if (count == 0)
-        m_empty->explain(
-            icon("link-45deg", Tone::Accent), tr("No links yet"),
-            tr("Paste a long URL above and press Enter. The short link lands on your clipboard."));
+        m_empty->explain(icon("link-45deg", Tone::Accent), tr("No links yet"),
+                         tr("Paste a long URL above, and its short link lands on your clipboard."));
 
     if (count > 0 && error && error->kind != ErrorKind::Unreachable) // the window reports silence
         m_problem->showMessage(Tone::Warning, tr("This list may be out of date. %1").arg(error->detail));

@@ -3,7 +3,7 @@
 #include "ui/kit/Banner.h"
 #include "ui/kit/Graph.h"
 #include "ui/kit/Icons.h"
-#include "ui/kit/Segments.h"
+#include "ui/kit/SpanChoice.h"
 #include "ui/kit/StatTile.h"
 #include "ui/models/BackendText.h"
 #include "ui/panels/overview/TopLinks.h"
@@ -11,29 +11,17 @@
 #include <QGridLayout>
 
 namespace waypost::ui {
-namespace {
-
 using namespace std::chrono_literals;
 
-constexpr std::array<Duration, 4> spans{1min, 5min, 15min, 1h};
-
-Segments* spanChoice() {
-    QStringList names;
-    for (const Duration span : spans) names << Format::span(span);
-    return new Segments("span", names, 1);
-}
-
-} // namespace
-
 OverviewPanel::OverviewPanel(Client& client)
-    : Panel("overview", tr("Overview"), icon("speedometer2")), m_client(client), m_span(spanChoice()),
+    : Panel("overview", tr("Overview"), icon("speedometer2")), m_client(client), m_span(new SpanChoice),
       m_problems(column(nullptr, spacing::near)), m_figures(new QWidget),
       m_rate(new StatTile("rate", tr("Redirects per second"))),
       m_clicks(new StatTile("clicks", tr("Clicks"))), m_latency(new StatTile("latency", tr("Latency, p99"))),
       m_hitRate(new StatTile("hitRate", tr("Cache hit rate"))),
       m_turnedAway(new StatTile("turnedAway", tr("Not redirected"))), m_topLinks(new TopLinks),
       m_poller(this, 1s, [this](Poller::Ticket ticket) { ask(ticket); }) {
-    m_span->setAccessibleName(tr("Time span"));
+    m_latency->setToolTip(tr("The time that the server takes to answer a visitor, without the network"));
     header()->addWidget(m_span);
     auto* figures = column(m_figures, spacing::gap);
     figures->addLayout(buildTiles());
@@ -55,10 +43,10 @@ QLayout* OverviewPanel::buildTiles() {
 QLayout* OverviewPanel::buildGraphs() {
     auto* traffic = new Graph({
         .title = tr("Visits per second"),
-        .lines = {{"redirected", tr("Redirected"), Tone::Accent, true},
-                  {"not_found", tr("Not found"), Tone::Warning},
-                  {"gone", tr("Gone"), Tone::Violet},
-                  {"unavailable", tr("Unavailable"), Tone::Bad}},
+        .lines = {{"redirected", tr("3xx Redirected"), Tone::Accent, true},
+                  {"not_found", tr("404 Not found"), Tone::Warning},
+                  {"gone", tr("410 Gone"), Tone::Violet},
+                  {"unavailable", tr("503 Unavailable"), Tone::Bad}},
         .formatValue = Format::number,
         .formatAxis = Format::compact,
         .leastTop = 2,
@@ -106,8 +94,7 @@ void OverviewPanel::setStale(bool stale) {
 }
 
 void OverviewPanel::ask(Poller::Ticket ticket) {
-    const Duration span = spans.at(static_cast<std::size_t>(m_span->current()));
-    m_client.overview(span, this, [this, ticket](const Result<api::Overview>& overview) {
+    m_client.overview(m_span->span(), this, [this, ticket](const Result<api::Overview>& overview) {
         if (!m_poller.accept(ticket)) return;
         setStale(!overview);
         if (overview)
@@ -123,7 +110,7 @@ void OverviewPanel::showOverview(const api::Overview& overview) {
                          Format::count(overview.connections)));
 
     const auto& totals = overview.totals;
-    const QString inSpan = tr("in the last %1").arg(Format::span(Duration(overview.spanMs)));
+    const QString inSpan = Format::inTheLast(Duration(overview.spanMs));
     m_rate->setFigure(Format::number(overview.rates.redirected), tr("right now"));
     m_clicks->setFigure(Format::count(overview.clicks), inSpan);
     m_latency->setFigure(Format::latency(overview.latency.p99Ms),

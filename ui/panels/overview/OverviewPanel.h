@@ -8,7 +8,7 @@ namespace waypost::ui {
 
 class Banner;
 class Graph;
-class Segments;
+class SpanChoice;
 class StatTile;
 class TopLinks;
 
@@ -34,7 +34,7 @@ private:
     void showProblems(const QStringList& outages, const QStringList& alerts);
 
     Client& m_client;
-    Segments* m_span;
+    SpanChoice* m_span;
     QVBoxLayout* m_problems;
     QList<Banner*> m_banners;
     QWidget* m_figures;
