@@ -48,7 +48,7 @@ void Syntax::choice(const char* names, const QStringList& choices, std::optional
                     const char* help) const {
     std::vector<std::string> members;
     for (const QString& member : choices) members.push_back(member.toStdString());
-    addText(*m_app, names, target, help)->type_name("")->check(CLI::IsMember(members));
+    addText(*m_app, names, target, help)->type_name("NAME")->check(CLI::IsMember(members));
 }
 
 void Syntax::number(const char* names, int least, int most, std::optional<int>& target,

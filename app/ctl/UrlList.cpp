@@ -5,6 +5,8 @@
 #include <QRegularExpression>
 #include <QStringDecoder>
 
+#include <algorithm>
+
 namespace waypost::ctl {
 namespace {
 
@@ -31,23 +33,46 @@ Result<QString> urlIn(const QString& line) {
     return url;
 }
 
-} // namespace
+// A URL may hold commas, but the same number of them on every line is how a table looks, and its
+// other columns would end up in the destinations.
+bool hasColumns(QStringList lines) {
+    static const QRegularExpression quotedCell(R"("[^"]*")");
+    lines.removeAll(QString());
+    for (QString& line : lines) line.remove(quotedCell);
+    const auto isSeparator = [&](QChar mark) {
+        const qsizetype count = lines.first().count(mark);
+        return count > 0 &&
+               std::ranges::all_of(lines, [&](const QString& line) { return line.count(mark) == count; });
+    };
+    return lines.size() > 1 && (isSeparator(u',') || isSeparator(u';'));
+}
 
-std::vector<ListedUrl> readUrlList(const QByteArray& file) {
+QStringList linesOf(const QByteArray& file) {
     static const QRegularExpression lineEnd("\r*\n|\r");
     QStringDecoder decode(QStringConverter::encodingForData(file).value_or(QStringConverter::Utf8),
                           QStringConverter::Flag::Stateless);
     const QString text = decode(file);
 
-    std::vector<ListedUrl> urls;
-    qint64 number = 0;
-    for (QString line : text.split(lineEnd)) {
-        ++number;
+    QStringList lines = text.split(lineEnd);
+    for (QString& line : lines) {
         // Files that were joined with cat have a mark at the start of each.
         if (line.startsWith(QChar::ByteOrderMark)) line.remove(0, 1);
         line = line.trimmed();
-        if (!line.isEmpty()) urls.push_back({number, urlIn(line)});
     }
+    return lines;
+}
+
+} // namespace
+
+Result<std::vector<ListedUrl>> readUrlList(const QByteArray& file) {
+    const QStringList lines = linesOf(file);
+    if (hasColumns(lines))
+        return refuse("The input looks like a table. Keep only its column of URLs, or, if the commas or "
+                      "semicolons are part of the URLs, put each line in double quotes.");
+
+    std::vector<ListedUrl> urls;
+    for (qsizetype index = 0; index < lines.size(); ++index)
+        if (!lines[index].isEmpty()) urls.push_back({index + 1, urlIn(lines[index])});
     return urls;
 }
 

@@ -13,6 +13,6 @@ struct ListedUrl {
 
 // Reads one URL a line, from a file as an editor or a spreadsheet saves it: UTF-8, or what its byte
 // order mark says, with any line ending. Blank lines are skipped.
-std::vector<ListedUrl> readUrlList(const QByteArray& file);
+Result<std::vector<ListedUrl>> readUrlList(const QByteArray& file);
 
 } // namespace waypost::ctl

@@ -16,6 +16,8 @@ int main(int argc, char** argv) {
     });
     if (!action) return action.error();
 
+    // Output is UTF-8 in any locale. Under cron's, Qt would warn of that on every run.
+    qputenv("LC_ALL", "C.UTF-8");
     const QCoreApplication application(argc, argv);
     Output output(json);
     Session session(dataDir, output);

@@ -4,6 +4,7 @@
 #include "server/domain/Destination.h"
 
 #include <QFile>
+#include <QFileInfo>
 
 #include <unistd.h>
 
@@ -24,7 +25,7 @@ Result<void> createFromInput(Session& session, const api::CreateLink& model) {
     if (input.error() != QFile::NoError)
         return fail(ErrorKind::Invalid, "unreadable_input",
                     "Can't read standard input: " + input.errorString() + u'.');
-    const std::vector<ListedUrl> urls = readUrlList(file);
+    WAYPOST_TRY(const std::vector<ListedUrl> urls, readUrlList(file));
     if (urls.empty()) return wrongUsage("No URL was given, as an argument or on standard input.");
     return createEach(session, urls, model);
 }
@@ -41,6 +42,11 @@ Result<void> create(Session& session, const CreateOptions& options) {
     if (options.url.isEmpty()) return wrongUsage("Give a URL, or a list of them on standard input.");
 
     request.longUrl = withDefaultScheme(options.url);
+    // Or else "create urls.txt" would make a link to https://urls.txt.
+    if (request.longUrl != options.url && QFileInfo(options.url).isFile())
+        return wrongUsage(QString("\"%1\" is a file. To shorten its lines, run \"waypostctl create < %1\". "
+                                  "If it is a URL, start it with https://.")
+                              .arg(options.url));
     WAYPOST_TRY(const api::Link link, session.call<api::Link>(&Client::createLink, request));
     session.output().result(link, [&] { session.output().line(link.shortUrl); });
     return {};

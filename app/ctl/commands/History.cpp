@@ -7,7 +7,7 @@ namespace waypost::ctl {
 namespace {
 
 QString valueCell(const QJsonValue& value) {
-    return textCell(value.toVariant().toString());
+    return value.isNull() ? QString("(none)") : value.toVariant().toString();
 }
 
 QStringList rowOf(const api::HistoryEntry& entry) {

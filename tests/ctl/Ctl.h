@@ -1,0 +1,34 @@
+#pragma once
+
+#include "tests/support/TestServer.h"
+
+#include <QJsonArray>
+
+namespace waypost::test {
+
+struct CtlRun {
+    int status = -1;
+    QString out;
+    QString err;
+
+    [[nodiscard]] QStringList lines() const;
+    [[nodiscard]] QJsonObject json() const;
+    [[nodiscard]] QJsonArray items() const { return json().value("items").toArray(); }
+};
+
+// The real waypostctl, with nothing of the user's own environment.
+class Ctl {
+public:
+    using Variables = QMap<QString, QString>;
+
+    explicit Ctl(Variables variables) : m_variables(std::move(variables)) {}
+    // One that finds this server as the local one.
+    explicit Ctl(const TestServer& server) : Ctl(Variables{{"WAYPOST_DATA_DIR", server.dataDir()}}) {}
+
+    CtlRun operator()(const QStringList& arguments, const QByteArray& input = {}) const;
+
+private:
+    Variables m_variables;
+};
+
+} // namespace waypost::test

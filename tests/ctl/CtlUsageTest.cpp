@@ -1,0 +1,51 @@
+#include "tests/ctl/Ctl.h"
+
+#include <QTest>
+
+using namespace waypost;
+using namespace waypost::test;
+
+class CtlUsageTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void wrongUsageNeedsNoServer_data() {
+        QTest::addColumn<QStringList>("arguments");
+        QTest::addColumn<QString>("named");
+        QTest::newRow("no command") << QStringList() << "waypostctl --help";
+        QTest::newRow("a mistyped command") << QStringList{"craete"} << "craete";
+        QTest::newRow("a mistyped option") << QStringList{"list", "--al"} << "--al";
+        QTest::newRow("half a command") << QStringList{"key"} << "waypostctl key --help";
+        QTest::newRow("no code") << QStringList{"revoke"} << "CODE";
+        QTest::newRow("an empty URL") << QStringList{"create", ""} << "Give a URL";
+        QTest::newRow("no URL on the input") << QStringList{"create"} << "No URL";
+        QTest::newRow("a file for a URL")
+            << QStringList{"create", WAYPOST_SOURCE_DIR "/CMakeLists.txt"} << "create <";
+        QTest::newRow("one alias for many links") << QStringList{"create", "-a", "x"} << "--alias";
+        QTest::newRow("an edit of nothing") << QStringList{"edit", "x"} << "what to change";
+        QTest::newRow("set and cleared") << QStringList{"edit", "x", "-t", "y", "--no-title"} << "not both";
+        QTest::newRow("an unknown status") << QStringList{"list", "-s", "dead"} << "revoked";
+        QTest::newRow("too long a page") << QStringList{"list", "-n", "1001"} << "1000";
+        QTest::newRow("a span without a unit") << QStringList{"status", "--span", "5"} << "--span";
+    }
+    void wrongUsageNeedsNoServer() {
+        QFETCH(QStringList, arguments);
+        QFETCH(QString, named);
+        const CtlRun run = m_ctl(arguments);
+        QCOMPARE(run.status, 2);
+        QCOMPARE(run.out, "");
+        QVERIFY2(run.err.contains(named), qPrintable(run.err));
+    }
+
+    void helpIsNoFailure() {
+        const CtlRun run = m_ctl({"edit", "--help"});
+        QCOMPARE(run.status, 0);
+        QVERIFY(run.out.contains("--no-expiry"));
+    }
+
+private:
+    Ctl m_ctl{Ctl::Variables()};
+};
+
+QTEST_GUILESS_MAIN(CtlUsageTest)
+#include "CtlUsageTest.moc"
