@@ -1,4 +1,4 @@
-add_library(waypost_test_support STATIC Daemon.cpp Http.cpp TestServer.cpp)
+add_library(waypost_test_support STATIC Answers.cpp Daemon.cpp Fixtures.cpp Http.cpp TestServer.cpp)
 target_link_libraries(waypost_test_support PUBLIC waypost_server Qt6::Test)
 target_compile_definitions(waypost_test_support PUBLIC
     WAYPOST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,218 @@
+#include "server/routes/Front.h"
+#include "server/runtime/Services.h"
+#include "tests/support/Answers.h"
+#include "tests/support/Fixtures.h"
+#include "tests/support/TestServer.h"
+
+#include <QTest>
+
+using namespace waypost;
+using namespace waypost::test;
+
+namespace {
+
+// As "GET /api/v1/urls/{code}", sorted. The services are only wired, never opened.
+QStringList servedRoutes() {
+    const QTemporaryDir folder;
+    const SystemClock clock;
+    const Settings settings = Settings::defaults();
+    Logger log(clock, LogLevel::Error, Logger::toStandardError);
+    Services services(settings, folder.path(), settings.listen, clock, log);
+    QStringList names;
+    for (const http::Route& route : routes::allRoutes(services.api, services.visits, services.state))
+        names << QString::fromStdString(route.method) + u' ' + route.path;
+    names.sort();
+    return names;
+}
+
+QString typeOf(const QJsonValue& value) {
+    if (value.isDouble())
+        return value.toInteger(0) == value.toInteger(1) ? QString("integer") : QString("number");
+    static const QMap<QJsonValue::Type, QString> names{{QJsonValue::Null, "null"},
+                                                       {QJsonValue::Bool, "boolean"},
+                                                       {QJsonValue::String, "string"},
+                                                       {QJsonValue::Array, "array"},
+                                                       {QJsonValue::Object, "object"}};
+    return names.value(value.type());
+}
+
+// As much of OpenAPI and JSON Schema as openapi.json uses. Unlike them, it allows no unnamed field.
+struct Description {
+    QJsonValue root;
+
+    [[nodiscard]] QStringList routes() const {
+        QStringList names;
+        for (const QString& path : root["paths"].toObject().keys())
+            for (const QString& key : root["paths"][path].toObject().keys())
+                if (key != "parameters") names << key.toUpper() + u' ' + path;
+        names.sort();
+        return names;
+    }
+
+    [[nodiscard]] QJsonValue operation(const QString& route) const {
+        return root["paths"][route.section(u' ', 1)][route.section(u' ', 0, 0).toLower()];
+    }
+
+    // With $ref followed and allOf merged.
+    [[nodiscard]] QJsonValue resolved(const QJsonValue& node) const {
+        if (node["$ref"].isString()) {
+            QJsonValue target = root;
+            for (const QString& step : node["$ref"].toString().split(u'/').mid(1)) target = target[step];
+            return resolved(target);
+        }
+        if (!node["allOf"].isArray()) return node;
+        QVariantMap properties;
+        for (const auto& part : node["allOf"].toArray())
+            properties.insert(resolved(part)["properties"].toObject().toVariantMap());
+        return QJsonObject{{"type", "object"}, {"properties", QJsonObject::fromVariantMap(properties)}};
+    }
+
+    [[nodiscard]] QStringList faults(const QJsonValue& value, const QJsonValue& node,
+                                     const QString& where) const {
+        const QJsonValue schema = resolved(node);
+        if (!schema.isObject()) return {where + " is not described"};
+        QStringList types = schema["type"].toVariant().toStringList();
+        if (types.contains("number")) types << "integer";
+        if (!types.contains(typeOf(value))) return {where + " is of type " + typeOf(value)};
+        if (schema["enum"].isArray() && !schema["enum"].toArray().contains(value))
+            return {where + " is none of the values listed"};
+
+        QStringList found;
+        for (const auto& item : value.toArray()) found += faults(item, schema["items"], where + "[]");
+        for (const auto& name : schema["required"].toArray())
+            if (value[name.toString()].isUndefined()) found << where + " lacks " + name.toString();
+        for (const QString& name : value.toObject().keys()) {
+            const QJsonValue property = schema["properties"][name];
+            found += faults(value[name], property.isObject() ? property : schema["additionalProperties"],
+                            where + u'.' + name);
+        }
+        return found;
+    }
+
+    [[nodiscard]] QStringList faults(const Reply& reply, const QString& route) const {
+        const QJsonObject responses = operation(route)["responses"].toObject();
+        const QString status = QString::number(reply.status);
+        const QJsonValue response =
+            resolved(responses[responses.contains(status) ? status : status.left(1) + "XX"]);
+        if (!response.isObject()) return {route + " answers " + outcome(reply)};
+        if (reply.body.isEmpty()) return {};
+        const QString type = QString::fromLatin1(reply.headers["content-type"]).section(u';', 0, 0);
+        const QJsonValue content = response["content"][type];
+        if (!content.isObject()) return {route + " answers with " + type};
+        return content["schema"].isObject() ? faults(reply.json(), content["schema"], route) : QStringList();
+    }
+
+    [[nodiscard]] QStringList queryParameters(const QString& route) const {
+        QStringList names;
+        for (const auto& item : operation(route)["parameters"].toArray())
+            if (const QJsonValue parameter = resolved(item); parameter["in"].toString() == "query")
+                names << parameter["name"].toString();
+        names.sort();
+        return names;
+    }
+};
+
+// The server answers an unknown field or parameter by listing those that it takes.
+QStringList namesOfferedBy(const Reply& refusal) {
+    QStringList names =
+        refusal["detail"].toString().section(" are ", 1).remove(u'.').split(", ", Qt::SkipEmptyParts);
+    names.sort();
+    return names;
+}
+
+} // namespace
+
+class OpenApiTest : public QObject {
+    Q_OBJECT
+
+    TestServer m_server;
+    Description m_description;
+
+    Reply send(const QString& route, const QString& body = {}, const QString& query = {},
+               const Headers& headers = bearer(QString::fromLatin1(Api::adminKey))) const {
+        const QString target =
+            route.section(u' ', 1).replace("{code}", "a").replace("{id}", "me").replace("{key_id}", "2") +
+            query;
+        return HttpConnection(m_server.port())
+            .request(route.section(u' ', 0, 0).toUtf8(), target.toUtf8(), headers,
+                     body.isEmpty() ? QByteArray() : api::serialise(jsonObject(body)));
+    }
+
+private slots:
+    void initTestCase() {
+        const Reply served = m_server.visit("api/v1/openapi.json");
+        QCOMPARE(valuesOf(served, "openapi info.version"), "3.1.0 " WAYPOST_VERSION);
+        m_description.root = served.json();
+    }
+
+    void describesEveryRouteAndNoOther() {
+        const QStringList served = servedRoutes();
+        for (const QString& route : served)
+            QVERIFY2(m_description.operation(route).isObject(),
+                     qUtf8Printable("openapi.json lacks " + route));
+        QCOMPARE(m_description.routes(), served);
+    }
+
+    void realAnswersFitTheirSchemas() {
+        QStringList faults;
+        QStringList untried = m_description.routes();
+        const auto check = [&](const QString& route, const QString& body = {}) {
+            const Reply reply = send(route, body);
+            faults += m_description.faults(reply, route);
+            if (reply.status < 400) untried.removeAll(route);
+        };
+        const QString link = "{'long_url': 'https://example.org/', 'custom_alias': 'a'}";
+        check("GET /api/v1/ops/overview");
+        check("GET /{code}");
+        check("GET /api/v1/urls/{code}");
+        check("POST /api/v1/urls", link);
+        check("POST /api/v1/urls", link);
+        check("POST /api/v1/urls", "{}");
+        check("POST /api/v1/urls/batch", "{'items': [{'long_url': 'https://example.org/'}, {}]}");
+        check("POST /api/v1/urls", "{'long_url': 'https://example.org/', 'reuse': true}");
+        check("PATCH /api/v1/urls/{code}",
+              "{'title': 'A', 'expiry_date': '2131-01-01', 'redirect_status': 301}");
+        check("DELETE /api/v1/urls/{code}");
+        check("GET /{code}");
+        check("POST /api/v1/urls/{code}/restore");
+        check("POST /api/v1/accounts/{id}/keys", "{}");
+        check("DELETE /api/v1/accounts/{id}/keys/{key_id}");
+        check("GET /{code}");
+        QTRY_COMPARE_WITH_TIMEOUT(valuesOf(send("GET /api/v1/ops/overview"), "clicks"), "1", 30'000);
+        for (const QString& route : m_description.routes().filter("GET ")) check(route);
+        faults += m_description.faults(send("DELETE /api/v1/urls/{code}", {}, "?erase=true"),
+                                       "DELETE /api/v1/urls/{code}");
+
+        QVERIFY2(faults.isEmpty(), qUtf8Printable(faults.join(u'\n')));
+        QVERIFY2(untried.isEmpty(), qUtf8Printable("Add a request that succeeds for " + untried.join(", ")));
+    }
+
+    void aFieldThatIsNotDescribedIsNoticed() {
+        const QJsonObject account{{"id", 1}, {"name", "a"}, {"role", "king"}, {"age", 3}};
+        QCOMPARE(m_description.faults(account, m_description.root["components"]["schemas"]["Account"], "it"),
+                 (QStringList{"it.age is not described", "it.role is none of the values listed"}));
+    }
+
+    void requestsAreDescribed_data() {
+        QList<QStringList> rows;
+        for (const QString& route : m_description.routes()) rows << QStringList{route, route};
+        textTable({"route"}, rows);
+    }
+    void requestsAreDescribed() {
+        QFETCH(QString, route);
+        const QJsonValue operation = m_description.operation(route);
+        const bool isOpen = operation["security"].isArray() && operation["security"].toArray().isEmpty();
+        const Reply withoutKey = send(route, {}, {}, {});
+        QCOMPARE(withoutKey.status != 401, isOpen);
+        QCOMPARE(m_description.faults(withoutKey, route).join(u'\n'), "");
+        if (isOpen) return;
+
+        QCOMPARE(namesOfferedBy(send(route, {}, "?nonsense")), m_description.queryParameters(route));
+        const QJsonValue body =
+            m_description.resolved(operation["requestBody"]["content"]["application/json"]["schema"]);
+        QCOMPARE(namesOfferedBy(send(route, "{'nonsense': 1}")), body["properties"].toObject().keys());
+    }
+};
+
+QTEST_GUILESS_MAIN(OpenApiTest)
+#include "OpenApiTest.moc"
