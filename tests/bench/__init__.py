@@ -1,0 +1,1 @@
+"""Waypost's benchmarks. scripts/bench runs them."""
