@@ -16,7 +16,7 @@ Axis Axis::covering(double highest, int maxSteps) {
 }
 
 Duration timeTickFor(Duration span, int maxTicks) {
-    for (const int seconds : {5, 10, 15, 30, 60, 120, 300, 600, 900, 1800})
+    for (const int seconds : {5, 10, 15, 20, 30, 60, 120, 300, 600, 900, 1800})
         if (const std::chrono::seconds tick(seconds); tick * maxTicks >= span) return tick;
     return std::chrono::hours(1);
 }

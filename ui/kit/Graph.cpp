@@ -214,7 +214,7 @@ void Graph::paintReadOut(QPainter& painter, int point) const {
     const double rowHeight = fontMetrics().height() + 3;
     QRectF box(0, 0, textWidth + (2 * spacing::near),
                (rowHeight * static_cast<double>(m_spec.lines.size() + 1)) + (2 * spacing::near));
-    const bool fitsLeft = x - spacing::gap - box.width() > 0;
+    const bool fitsLeft = x - spacing::gap - box.width() > m_plot.left();
     box.moveTo(std::round(fitsLeft ? x - spacing::gap - box.width() : x + spacing::gap) + 0.5,
                std::round(std::min(m_plot.top(), height() - box.height() - 2)) + 0.5);
     painter.setPen(themeColors().outline);

@@ -11,7 +11,9 @@ namespace waypost::ui {
 MomentEdit::MomentEdit() {
     setCalendarPopup(true);
     QCalendarWidget* calendar = calendarWidget();
-    calendar->parentWidget()->layout()->setContentsMargins(6, 6, 6, 6);
+    QWidget* popUp = calendar->parentWidget();
+    popUp->setAttribute(Qt::WA_StyledBackground);
+    popUp->layout()->setContentsMargins(6, 6, 6, 6);
     for (int day = Qt::Monday; day <= Qt::Sunday; ++day)
         calendar->setWeekdayTextFormat(static_cast<Qt::DayOfWeek>(day), {});
     if (auto* earlier = calendar->findChild<QToolButton*>("qt_calendar_prevmonth"))
