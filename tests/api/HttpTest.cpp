@@ -260,7 +260,9 @@ private slots:
                      requestBytes("GET", "/cold" + QByteArray::number(i)),
                      postHead(lengthOf(2 * mebibyte), "/api/v1/urls/batch")})
                 QVERIFY(HttpConnection(m_server.port()).send(request));
-        QTRY_COMPARE_WITH_TIMEOUT(metricValue(m_server, "waypost_connections"), 1, 30'000);
+        // Not QTRY_COMPARE, which asks once more, and may then count its own last connection.
+        QVERIFY(
+            QTest::qWaitFor([this] { return metricValue(m_server, "waypost_connections") == 1; }, 30'000));
     }
 };
 
