@@ -1,3 +1,4 @@
+#include "tests/support/TestServer.h"
 #include "tests/ui/support/Console.h"
 #include "ui/kit/Format.h"
 #include "ui/models/LinkTableModel.h"
@@ -46,11 +47,17 @@ private slots:
         QTRY_COMPARE(m_console->text("detailsCode"), "/l1");
     }
 
-    void followsTheChosenSpan() {
+    void followsTheChosenSpanButClaimsNothingBeforeTheStart() {
+        TestServer server;
+        server.clock().advance(std::chrono::minutes(10));
+        m_console->open({}, server.dataDir());
+        QVERIFY(m_console->becomesReady());
         const auto note = [this] { return m_console->text("clicksNote"); };
-        QCOMPARE(note(), "in the last 5 minutes");
+        QTRY_COMPARE(note(), "in the last 5 minutes");
+        m_console->click("span0");
+        QTRY_COMPARE(note(), "in the last minute");
         m_console->click("span3");
-        QTRY_COMPARE(note(), "in the last hour");
+        QTRY_COMPARE(note(), "since the start");
     }
 
     void aHiddenPanelDoesNotPoll() {

@@ -103,7 +103,8 @@ void Graph::paintEvent(QPaintEvent* /*event*/) {
     paintHeading(painter);
     if (!m_highest) {
         painter.setPen(themeColors().muted());
-        painter.drawText(m_plot, Qt::AlignCenter | Qt::TextWordWrap, m_spec.emptyText);
+        painter.drawText(m_plot, Qt::AlignCenter | Qt::TextWordWrap,
+                         m_points > 0 ? m_spec.emptyText : Format::unknown());
         return;
     }
     paintValueAxis(painter);

@@ -105,12 +105,14 @@ void OverviewPanel::ask(Poller::Ticket ticket) {
 }
 
 void OverviewPanel::showOverview(const api::Overview& overview) {
+    const Duration uptime = overview.now - overview.startedAt;
     setSubtitle(tr("Node %1  ·  Up for %2  ·  Open connections: %3")
-                    .arg(overview.nodeId, Format::span(overview.now - overview.startedAt),
-                         Format::count(overview.connections)));
+                    .arg(overview.nodeId, Format::span(uptime), Format::count(overview.connections)));
 
     const auto& totals = overview.totals;
-    const QString inSpan = Format::inTheLast(Duration(overview.spanMs));
+    // The server knows nothing of the visits before its start.
+    const Duration span(overview.spanMs);
+    const QString inSpan = uptime < span ? tr("since the start") : Format::inTheLast(span);
     m_rate->setFigure(Format::number(overview.rates.redirected), tr("right now"));
     m_clicks->setFigure(Format::count(overview.clicks), inSpan);
     m_latency->setFigure(Format::latency(overview.latency.p99Ms),
