@@ -7,5 +7,7 @@ find_package(tl-expected REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(Hiredis REQUIRED IMPORTED_TARGET hiredis)
+pkg_check_modules(Pq REQUIRED IMPORTED_TARGET libpq>=14)
 pkg_check_modules(Sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)

@@ -5,6 +5,8 @@ add_library(waypost_core STATIC
     api/LocalAccess.cpp
     api/Paging.cpp
     api/Problem.cpp
+    base/Address.cpp
+    base/BackendUrls.cpp
     base/Clock.cpp
     base/Endpoint.cpp
     base/Health.cpp
@@ -41,7 +43,14 @@ add_library(waypost_server STATIC
     cache/EntryTable.cpp
     cache/Floors.cpp
     cache/LocalCache.cpp
+    cache/LowerTiers.cpp
+    cache/RedisCache.cpp
     cache/Resolver.cpp
+    cache/Tracer.cpp
+    cluster/Announcer.cpp
+    cluster/ChangeApplier.cpp
+    cluster/Follower.cpp
+    cluster/Roster.cpp
     http/Connection.cpp
     http/Gate.cpp
     http/IoThread.cpp
@@ -50,45 +59,72 @@ add_library(waypost_server STATIC
     http/RequestParser.cpp
     http/Response.cpp
     http/Router.cpp
+    limiter/Algorithms.cpp
+    limiter/Caller.cpp
+    limiter/CallerRules.cpp
+    limiter/Limiter.cpp
+    limiter/LocalBuckets.cpp
+    limiter/RedisBuckets.cpp
+    limiter/SlowLane.cpp
     links/CodeGenerator.cpp
     links/LinkCreator.cpp
     links/LinkEditor.cpp
     links/LinkFinder.cpp
     links/LinkRules.cpp
     links/Site.cpp
-    ops/Reports.cpp
+    ops/Actions.cpp
+    ops/Bulletin.cpp
+    ops/CacheReport.cpp
+    ops/LimiterReport.cpp
+    ops/Observatory.cpp
+    ops/OverviewReport.cpp
+    ops/OwnFigures.cpp
+    ops/Publisher.cpp
+    ops/ReplicationReport.cpp
     ops/Timeline.cpp
+    redis/Redis.cpp
+    redis/Wire.cpp
     routes/AccountRoutes.cpp
     routes/ApiRoutes.cpp
     routes/Call.cpp
     routes/Front.cpp
+    routes/Limits.cpp
     routes/LinkRoutes.cpp
     routes/OpsRoutes.cpp
     routes/Pages.cpp
     routes/Visits.cpp
+    runtime/Backends.cpp
     runtime/DataFolder.cpp
     runtime/Installation.cpp
     runtime/Server.cpp
     runtime/Services.cpp
     storage/AccountTable.cpp
     storage/AuditTable.cpp
+    storage/BulletinTable.cpp
     storage/ChangeLog.cpp
     storage/ClickTable.cpp
     storage/ConnectionPool.cpp
+    storage/ControlTable.cpp
     storage/Database.cpp
     storage/IdempotencyTable.cpp
     storage/InstallationTable.cpp
     storage/LinkTable.cpp
     storage/Migrations.cpp
+    storage/NodeTable.cpp
+    storage/Replica.cpp
     storage/SharedCommits.cpp
+    storage/postgres/Pipeline.cpp
+    storage/postgres/PostgresDriver.cpp
+    storage/postgres/Wal.cpp
     storage/sqlite/SqliteDriver.cpp)
 target_link_libraries(waypost_server
     PUBLIC waypost_core Boost::headers
-    PRIVATE PkgConfig::XxHash Qt6::HttpServer SQLite::SQLite3)
+    PRIVATE PkgConfig::Hiredis PkgConfig::Pq PkgConfig::XxHash Qt6::HttpServer SQLite::SQLite3)
 waypost_precompile(waypost_server <QHostAddress> <future>
     <boost/container/small_vector.hpp> <boost/unordered/unordered_flat_map.hpp>)
 qt_add_resources(waypost_server migrations PREFIX /migrations BASE storage/migrations FILES
-    storage/migrations/001-links.sql)
+    storage/migrations/001-links.sql
+    storage/migrations/002-fleet.sql)
 qt_add_resources(waypost_server served PREFIX /resources BASE ../resources FILES
     ../resources/openapi.json
     ../resources/pages/favicon.ico

@@ -8,12 +8,12 @@ os_release() {
 build_packages=(
     g++ cmake ninja-build ccache mold pkgconf
     qt6-base-dev qt6-httpserver-dev qt6-websockets-dev qt6-svg-dev qt6-qpa-plugins
-    libsqlite3-dev libsodium-dev libxxhash-dev libicu-dev
+    libsqlite3-dev libpq-dev libhiredis-dev libsodium-dev libxxhash-dev libicu-dev
     libtomlplusplus-dev libcli11-dev libexpected-dev
     bootstrap-icons fonts-inter fonts-dejavu-core ca-certificates
 )
 wayland_packages=(qt6-wayland)
-test_packages=(xvfb xauth chromium nodejs)
+test_packages=(xvfb xauth chromium nodejs openssl postgresql redis-server haproxy)
 bench_packages=(python3 wrk nginx)
 llvm_version=22
 lint_packages=(

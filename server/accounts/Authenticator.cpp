@@ -24,8 +24,9 @@ Result<Account> Authenticator::authenticate(std::string_view authorization) {
     const QByteArray hash = hashOfKey(toBytes(authorization.substr(scheme.size())).trimmed());
     if (hash == m_localTokenHash) return firstAdmin();
 
+    const bool mayRemember = m_lease.mayServe(m_clock.uptime());
     std::unique_lock lock(m_mutex);
-    if (const auto known = m_known.constFind(hash); known != m_known.cend()) return *known;
+    if (const auto known = m_known.constFind(hash); mayRemember && known != m_known.cend()) return *known;
     const qint64 generation = m_generation;
     lock.unlock();
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/cache/Lease.h"
 #include "server/domain/Account.h"
 #include "server/storage/Database.h"
 
@@ -15,8 +16,9 @@ QByteArray hashOfKey(const QByteArray& key);
 // console still opens while the database is down.
 class Authenticator {
 public:
-    Authenticator(storage::Database& database, const QByteArray& localToken)
-        : m_database(database), m_localTokenHash(hashOfKey(localToken)) {}
+    Authenticator(storage::Database& database, const Lease& lease, const Clock& clock,
+                  const QByteArray& localToken)
+        : m_database(database), m_lease(lease), m_clock(clock), m_localTokenHash(hashOfKey(localToken)) {}
 
     // Takes the Authorization header. Fails with Unauthorized, or Unavailable if it can't tell.
     Result<Account> authenticate(std::string_view authorization);
@@ -25,6 +27,8 @@ public:
 
 private:
     storage::Database& m_database;
+    const Lease& m_lease;
+    const Clock& m_clock;
     QByteArray m_localTokenHash;
     std::mutex m_mutex;
     QHash<QByteArray, Account> m_known; // valid keys only, so strangers can't grow it

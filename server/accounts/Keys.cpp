@@ -53,18 +53,17 @@ Result<api::Page<api::Key>> Keys::list(qint64 accountId, int limit, const QStrin
     return api::pageOf(keys, limit, present, [](const accounts::Key& key) { return QList{key.id}; });
 }
 
-Result<api::Key> Keys::revoke(qint64 accountId, qint64 keyId) {
-    const auto transaction = [&](Sql& sql) -> Result<accounts::Key> {
-        WAYPOST_TRY(auto key, accounts::findKey(sql, accountId, keyId));
+Result<api::RevokedKey> Keys::revoke(qint64 accountId, qint64 keyId) {
+    std::optional<accounts::Key> key;
+    const auto transaction = [&](Sql& sql) -> Result<void> {
+        WAYPOST_TRY(key, accounts::findKey(sql, accountId, keyId));
         if (!key) return fail(ErrorKind::NotFound, "key_not_found", "The account has no such key.");
         key->revokedAt = key->revokedAt.value_or(m_clock.now());
-        WAYPOST_CHECK(accounts::revokeKey(sql, keyId, *key->revokedAt));
-        return *key;
+        return accounts::revokeKey(sql, keyId, *key->revokedAt);
     };
-    WAYPOST_TRY(const accounts::Key key, m_database.write(transaction));
-    m_authenticator.forgetKeys();
+    WAYPOST_TRY(const auto confirmation, m_announcer.commit(changes::Kind::Keys, {}, transaction));
     m_log.info("key.revoked", {{"account", accountId}, {"id", keyId}});
-    return present(key);
+    return api::RevokedKey{present(*key), confirmation};
 }
 
 } // namespace waypost

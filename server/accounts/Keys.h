@@ -1,24 +1,24 @@
 #pragma once
 
-#include "server/accounts/Authenticator.h"
 #include "server/api/AccountTypes.h"
+#include "server/cluster/Announcer.h"
 
 namespace waypost {
 
 // Issues and revokes the keys of accounts.
 class Keys {
 public:
-    Keys(storage::Database& database, Authenticator& authenticator, const Clock& clock, Logger& log)
-        : m_database(database), m_authenticator(authenticator), m_clock(clock), m_log(log) {}
+    Keys(storage::Database& database, Announcer& announcer, const Clock& clock, Logger& log)
+        : m_database(database), m_announcer(announcer), m_clock(clock), m_log(log) {}
 
     // The answer is the only place where the key itself ever appears.
     Result<api::Key> create(qint64 accountId, const api::CreateKey& request);
     Result<api::Page<api::Key>> list(qint64 accountId, int limit, const QString& cursor);
-    Result<api::Key> revoke(qint64 accountId, qint64 keyId);
+    Result<api::RevokedKey> revoke(qint64 accountId, qint64 keyId);
 
 private:
     storage::Database& m_database;
-    Authenticator& m_authenticator;
+    Announcer& m_announcer;
     const Clock& m_clock;
     Logger& m_log;
 };

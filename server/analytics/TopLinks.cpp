@@ -48,15 +48,16 @@ void TopLinks::add(const ClicksByLink& clicks, Time now) {
     addTo(m_periods.back().links, leaders);
 }
 
-std::vector<LinkClicks> TopLinks::since(Time start, std::size_t count) const {
+QMap<QString, qint64> TopLinks::between(Time start, Time end) const {
     ClicksByLink totals;
     {
         const std::scoped_lock lock(m_mutex);
         for (const Period& candidate : m_periods)
-            if (candidate.start >= start) addTo(totals, candidate.links);
+            if (candidate.start >= start && candidate.start < end) addTo(totals, candidate.links);
     }
-    std::vector<LinkClicks> top;
-    for (const auto* link : busiest(totals, count)) top.push_back(link->second);
+    QMap<QString, qint64> top;
+    for (const auto* link : busiest(totals, keptPerPeriod))
+        top.insert(link->second.code.text(), link->second.clicks);
     return top;
 }
 

@@ -3,6 +3,8 @@
 #include "server/base/Time.h"
 #include "server/domain/Code.h"
 
+#include <QMap>
+
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include <deque>
@@ -18,15 +20,16 @@ using ClicksByLink = boost::unordered_flat_map<qint64, LinkClicks>;
 
 // The most clicked links of the last hour, from memory alone.
 //
-// Only the hundred busiest links of each moment are kept, which bounds memory whatever the traffic.
+// Only the busiest links of each second are kept, which bounds memory whatever the traffic.
 // So a count is exact unless the link fell below that at times, and is then too low.
 class TopLinks {
 public:
-    static constexpr std::chrono::seconds period{5};
-    static constexpr std::size_t keptPerPeriod = 100;
+    static constexpr std::chrono::seconds period{1};
+    static constexpr std::size_t keptPerPeriod = 25;
 
     void add(const ClicksByLink& clicks, Time now);
-    [[nodiscard]] std::vector<LinkClicks> since(Time start, std::size_t count) const;
+    // The busiest links' clicks, by code.
+    [[nodiscard]] QMap<QString, qint64> between(Time start, Time end) const;
 
 private:
     struct Period {

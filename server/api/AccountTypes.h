@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/api/Confirmation.h"
 #include "server/api/Json.h"
 #include "server/domain/Account.h"
 
@@ -36,6 +37,15 @@ struct Key {
         field("created_at", self.createdAt);
         field("revoked_at", self.revokedAt);
         field("key", self.key);
+    }
+};
+
+struct RevokedKey : Key {
+    Confirmation confirmation;
+
+    static void fields(auto& self, auto&& field) {
+        Key::fields(self, field);
+        Confirmation::fields(self.confirmation, field);
     }
 };
 

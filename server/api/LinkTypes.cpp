@@ -19,6 +19,7 @@ Link Link::from(const waypost::Link& link, const QString& baseUrl, Time now) {
         .alias = link.isAlias,
         .erased = link.isErased(),
         .redirectStatus = link.redirectStatus,
+        .strict = link.isStrict,
         .status = link.status(now),
         .owner = link.ownerId,
         .version = link.version,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/api/Confirmation.h"
 #include "server/api/Problem.h"
 #include "server/domain/Link.h"
 
@@ -13,6 +14,7 @@ struct Link {
     bool alias = false;
     bool erased = false;
     int redirectStatus = waypost::Link::defaultRedirectStatus;
+    bool strict = false;
     LinkStatus status{};
     qint64 owner = 0;
     qint64 version = 0;
@@ -37,6 +39,7 @@ struct Link {
         field("short_code", self.shortCode);
         field("short_url", self.shortUrl);
         field("status", self.status);
+        field("strict", self.strict);
         field("title", self.title);
         field("updated_at", self.updatedAt);
         field("version", self.version);
@@ -51,6 +54,7 @@ struct CreateLink {
     std::optional<QString> expiryDate;
     std::optional<QString> title;
     std::optional<int> redirectStatus;
+    std::optional<bool> strict;
     std::optional<bool> reuse;
 
     static void fields(auto& self, auto&& field) {
@@ -59,6 +63,7 @@ struct CreateLink {
         field("expiry_date", self.expiryDate);
         field("title", self.title);
         field("redirect_status", self.redirectStatus);
+        field("strict", self.strict);
         field("reuse", self.reuse);
     }
 };
@@ -68,25 +73,24 @@ struct EditLink {
     Change<QString> expiryDate;
     Change<QString> title;
     Change<int> redirectStatus;
+    Change<bool> strict;
 
     static void fields(auto& self, auto&& field) {
         field("long_url", self.longUrl);
         field("expiry_date", self.expiryDate);
         field("title", self.title);
         field("redirect_status", self.redirectStatus);
+        field("strict", self.strict);
     }
 };
 
 // The answer to an edit, a revoke or a restore.
-struct ChangedLink {
+struct ChangedLink : Confirmation {
     Link link;
-    bool confirmed = false; // no node will serve the link as it was
-    std::vector<QString> unconfirmedNodes;
 
     static void fields(auto& self, auto&& field) {
         Link::fields(self.link, field);
-        field("confirmed", self.confirmed);
-        field("unconfirmed_nodes", self.unconfirmedNodes);
+        Confirmation::fields(self, field);
     }
 };
 

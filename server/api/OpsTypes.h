@@ -32,18 +32,39 @@ struct Latency {
     }
 };
 
+// What a report is asked for: how far back its graphs go (at most an hour), and whose figures it holds.
+struct ReportQuery {
+    Duration span = std::chrono::minutes(5);
+    QString node; // empty for the whole fleet
+};
+
+// Whose figures a report holds.
+struct Scope {
+    std::optional<QString> node;  // null for the whole fleet
+    std::vector<QString> nodes;   // those that can be asked for
+    std::optional<QString> alone; // why the answering node can report only itself, if so
+
+    static void fields(auto& self, auto&& field) {
+        field("node", self.node);
+        field("nodes", self.nodes);
+        field("alone", self.alone);
+    }
+};
+
 // Answers to visitors, by what they got.
 template <class Number> struct ByOutcome {
     Number redirected{};  // 3xx
     Number notFound{};    // 404
     Number gone{};        // 410
     Number unavailable{}; // 503
+    Number limited{};     // 429
 
     static void fields(auto& self, auto&& field) {
         field("redirected", self.redirected);
         field("not_found", self.notFound);
         field("gone", self.gone);
         field("unavailable", self.unavailable);
+        field("limited", self.limited);
     }
 };
 
@@ -60,16 +81,18 @@ struct TopLink {
 };
 
 struct Backend {
-    QString name;   // "database"
-    QString engine; // "sqlite"
+    QString name;   // "database", "redis", "limits_redis", or "replica HOST:PORT"
+    QString engine; // "sqlite", "postgresql" or "redis"
     bool healthy = false;
-    Time since; // when it last became healthy or unhealthy
+    bool breakerOpen = false; // it is not being asked at all; a full disk, say, only stops writes
+    Time since;               // when it last became healthy or unhealthy
     std::optional<QString> error;
 
     static void fields(auto& self, auto&& field) {
         field("name", self.name);
         field("engine", self.engine);
         field("healthy", self.healthy);
+        field("breaker_open", self.breakerOpen);
         field("since", self.since);
         field("error", self.error);
     }
@@ -94,6 +117,8 @@ inline QStringList namesOf(NodeState /*tag*/) {
 }
 
 struct Overview {
+    Scope scope;
+    // These, and the back ends, are of the node that was asked for, or else of the one that answers.
     QString version;
     QString nodeId;
     QString baseUrl;
@@ -113,10 +138,12 @@ struct Overview {
     qint64 clicks = 0;
     qint64 linksCreated = 0;
     std::vector<TopLink> topLinks;
-    // Lines: redirected, not_found, gone, unavailable (each a second), p50_ms, p90_ms, p99_ms, hit_rate.
+    // Lines: redirected, not_found, gone, unavailable, limited (each a second), p50_ms, p90_ms, p99_ms,
+    // hit_rate.
     Series series;
 
     static void fields(auto& self, auto&& field) {
+        field("scope", self.scope);
         field("version", self.version);
         field("node_id", self.nodeId);
         field("base_url", self.baseUrl);
@@ -135,43 +162,6 @@ struct Overview {
         field("links_created", self.linksCreated);
         field("top_links", self.topLinks);
         field("series", self.series);
-    }
-};
-
-struct LocalCacheReport {
-    qint64 hits = 0; // the negative and stale ones too
-    qint64 misses = 0;
-    qint64 negativeHits = 0;
-    qint64 staleHits = 0;
-    qint64 evictions = 0;
-    qint64 entries = 0;
-    qint64 bytes = 0;
-    qint64 maxBytes = 0;
-
-    static void fields(auto& self, auto&& field) {
-        field("hits", self.hits);
-        field("misses", self.misses);
-        field("negative_hits", self.negativeHits);
-        field("stale_hits", self.staleHits);
-        field("evictions", self.evictions);
-        field("entries", self.entries);
-        field("bytes", self.bytes);
-        field("max_bytes", self.maxBytes);
-    }
-};
-
-// Counts run from the server's start.
-struct CacheReport {
-    LocalCacheReport local;
-    std::optional<Empty> redis;
-    qint64 coalesced = 0;
-    qint64 databaseReads = 0;
-
-    static void fields(auto& self, auto&& field) {
-        field("local", self.local);
-        field("redis", self.redis);
-        field("coalesced", self.coalesced);
-        field("database_reads", self.databaseReads);
     }
 };
 

@@ -31,6 +31,13 @@ bool Health::isFailing(Work work) const {
     return m_failures.contains(work);
 }
 
+Result<void> Health::check() const {
+    if (!m_failing) return {};
+    const std::scoped_lock lock(m_mutex);
+    if (m_failures.contains(Work::Reading)) return fail(m_failures[Work::Reading]);
+    return {};
+}
+
 Health::State Health::state() const {
     const std::scoped_lock lock(m_mutex);
     return {m_since, m_failures.isEmpty() ? std::nullopt : std::optional(m_failures.first())};

@@ -20,8 +20,10 @@ public:
 
     Health(QString name, Gauge& up, const Clock& clock, Logger& log);
 
-    // Only Unavailable counts against the back end: any other error is an answer.
+    // Only Unavailable counts against the back end: any other error is an answer. A full queue on our
+    // side says nothing either way.
     template <class T> void report(Work work, const Result<T>& result) {
+        if (!result && result.error().code == "overloaded") return;
         if (!result && result.error().kind == ErrorKind::Unavailable)
             failed(work, result.error());
         else if (m_failing)
@@ -29,7 +31,10 @@ public:
     }
 
     [[nodiscard]] bool isFailing(Work work) const;
+    // The breaker: fails, with the cause, while reading does.
+    [[nodiscard]] Result<void> check() const;
     [[nodiscard]] State state() const;
+    [[nodiscard]] const QString& name() const { return m_name; }
 
 private:
     void failed(Work work, const Error& error);

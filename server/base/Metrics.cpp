@@ -124,7 +124,8 @@ QByteArray Metrics::prometheusText() const {
         };
         if (entry.counter)
             add("counter", sampleLine(entry.name, static_cast<double>(entry.counter->value())));
-        if (entry.gauge) add("gauge", sampleLine(entry.name, static_cast<double>(entry.gauge->load())));
+        if (const qint64 level = entry.gauge ? entry.gauge->load() : unknownLevel; level != unknownLevel)
+            add("gauge", sampleLine(entry.name, static_cast<double>(level)));
         if (entry.histogram) add("histogram", histogramLines(entry.name, *entry.histogram));
     }
     return families.values().join(QString()).toUtf8();

@@ -35,6 +35,8 @@ private:
 };
 
 using Gauge = std::atomic<qint64>;
+// A gauge at this level is left out of graphs and of /metrics.
+inline constexpr qint64 unknownLevel = std::numeric_limits<qint64>::min();
 
 // Counts durations in eight buckets for each doubling, from 128 ns to a minute, so a percentile
 // is off by an eighth at most.

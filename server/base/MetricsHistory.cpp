@@ -18,6 +18,7 @@ void MetricsTotals::add(const MetricsSample& sample) {
 
 void MetricsTotals::add(const std::vector<Reading>& readings) {
     for (const Reading& reading : readings) {
+        if (reading.value == unknownLevel) continue;
         if (reading.bucket == Reading::counter)
             m_counts[reading.id] += reading.value;
         else if (reading.bucket == Reading::gauge)
@@ -60,11 +61,11 @@ Duration MetricsHistory::sample() {
     std::vector<Reading> current = m_metrics.read();
     for (std::size_t i = 0; i < current.size(); ++i) {
         const Reading& reading = current[i];
-        const qint64 growth = reading.value - (i < m_previous.size() ? m_previous[i].value : 0);
+        const qint64 before = i < m_previous.size() ? m_previous[i].value : 0;
         if (reading.bucket == Reading::gauge)
             sample.readings.push_back(reading);
-        else if (growth != 0)
-            sample.readings.push_back({reading.id, reading.bucket, growth});
+        else if (reading.value != before)
+            sample.readings.push_back({reading.id, reading.bucket, reading.value - before});
     }
     m_previous = std::move(current);
     sample.readings.shrink_to_fit();

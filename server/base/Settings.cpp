@@ -24,8 +24,27 @@ template <class Enum> Result<Enum> parseChoice(const QString& text) {
     return refuse(u'"' + text + "\" is not one of " + namesOf(Enum{}).join(", ") + u'.');
 }
 
-Result<QString> parseText(const QString& text) {
+// For a setting that may be left empty.
+template <class Value, class Parser> auto intoIfSet(Value Settings::* member, Parser parse) {
+    return into(member, [parse](const QString& text) -> Result<Value> {
+        if (text.isEmpty()) return Value();
+        WAYPOST_TRY(auto value, parse(text));
+        return Value(std::move(value));
+    });
+}
+
+Result<QString> parseNodeId(const QString& text) {
+    if (text.size() > 100 || !std::ranges::all_of(text, [](QChar c) { return c.isPrint(); }))
+        return refuse("It must be one line of at most 100 characters.");
     return text;
+}
+
+Result<std::vector<AddressRange>> parseRanges(const QString& text) {
+    std::vector<AddressRange> ranges;
+    for (const QString& item : text.split(u',', Qt::SkipEmptyParts)) {
+        WAYPOST_TRY(ranges.emplace_back(), AddressRange::parse(item.trimmed()));
+    }
+    return ranges;
 }
 
 Result<QString> parseBaseUrl(const QString& text) {
@@ -62,10 +81,22 @@ const std::vector<SettingSpec>& settingSpecs() {
          "What short URLs start with. By default from listen, or from the machine's name if listen is a "
          "wildcard.",
          into(&Settings::baseUrl, parseBaseUrl)},
+        {"trusted_proxies", "", "Address ranges whose X-Forwarded-For is believed, read from the right.",
+         into(&Settings::trustedProxies, parseRanges)},
         {"node.id", "", "This node's name. By default the host name and port.",
-         into(&Settings::nodeId, parseText)},
+         into(&Settings::nodeId, parseNodeId)},
+        {"node.drain_time", "",
+         "How long a stopping node goes on serving while /readyz says 503. By default 2s on PostgreSQL, and "
+         "none on SQLite.",
+         intoIfSet(&Settings::drainTime, parseDuration)},
         {"codes.strategy", "counter", "How codes are made: counter, random or snowflake.",
          into(&Settings::codeStrategy, parseChoice<CodeStrategy>)},
+        {"database.url", "", "A libpq postgresql:// URL. By default a SQLite file in the data folder.",
+         intoIfSet(&Settings::databaseUrl, parsePostgresUrl)},
+        {"database.replicas", "", "The URLs of read replicas of database.url.",
+         into(&Settings::replicaUrls, parsePostgresUrls)},
+        {"redis.url", "", "A redis:// or rediss:// URL, for a cache and limits that nodes share.",
+         intoIfSet(&Settings::redis, RedisUrl::parse)},
         {"cache.ttl", "1h", "How long a cached link is served before it is read again.",
          into(&Settings::cacheTtl, parseLifetime)},
         {"cache.stale_limit", "1h",
@@ -73,6 +104,19 @@ const std::vector<SettingSpec>& settingSpecs() {
          into(&Settings::cacheStaleLimit, parseDuration)},
         {"cache.memory", "256MB", "The most memory that the local cache takes.",
          into(&Settings::cacheMemory, parseCacheMemory)},
+        {"limits.create", "100/1m", "Links that an account may make, or off.",
+         into(&Settings::createLimit, parseRate)},
+        {"limits.miss", "600/1m", "Unknown codes that an address may ask for, or off.",
+         into(&Settings::missLimit, parseRate)},
+        {"limits.auth", "20/1m", "Wrong keys that an address may send, or off.",
+         into(&Settings::authLimit, parseRate)},
+        {"limits.algorithm", "token_bucket", "How limits count: token_bucket, fixed_window or sliding_log.",
+         into(&Settings::limitAlgorithm, parseChoice<LimitAlgorithm>)},
+        {"limits.on_redis_failure", "local",
+         "What limits.create does while Redis is down: local (each node enforces its share), deny or allow.",
+         into(&Settings::onRedisFailure, parseChoice<OnRedisFailure>)},
+        {"limits.redis_url", "", "A Redis of their own for the limits' counters. By default redis.url.",
+         intoIfSet(&Settings::limitsRedis, RedisUrl::parse)},
         {"log.level", "info", "The least severe log lines that are written: debug, info, warning or error.",
          into(&Settings::logLevel, parseChoice<LogLevel>)},
     };

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "server/base/Address.h"
+#include "server/base/BackendUrls.h"
 #include "server/base/Endpoint.h"
 #include "server/base/Logger.h"
+#include "server/base/Units.h"
 
 #include <functional>
 #include <vector>
@@ -14,14 +17,37 @@ inline QStringList namesOf(CodeStrategy /*tag*/) {
     return {"counter", "random", "snowflake"};
 }
 
+enum class LimitAlgorithm : std::uint8_t { TokenBucket, FixedWindow, SlidingLog };
+
+inline QStringList namesOf(LimitAlgorithm /*tag*/) {
+    return {"token_bucket", "fixed_window", "sliding_log"};
+}
+
+enum class OnRedisFailure : std::uint8_t { Local, Deny, Allow };
+
+inline QStringList namesOf(OnRedisFailure /*tag*/) {
+    return {"local", "deny", "allow"};
+}
+
 struct Settings {
     Endpoint listen;
-    QString baseUrl; // without a trailing slash; empty to derive it from `listen`
-    QString nodeId;  // empty to derive it
+    QString baseUrl;                   // without a trailing slash; empty to derive it from `listen`
+    QString nodeId;                    // empty to derive it
+    std::optional<Duration> drainTime; // empty to derive it
+    std::vector<AddressRange> trustedProxies;
     CodeStrategy codeStrategy{};
+    QString databaseUrl; // empty for SQLite
+    QStringList replicaUrls;
+    std::optional<RedisUrl> redis;
     Duration cacheTtl{};
     Duration cacheStaleLimit{};
     qint64 cacheMemory = 0;
+    std::optional<Rate> createLimit; // each is empty when off
+    std::optional<Rate> missLimit;
+    std::optional<Rate> authLimit;
+    LimitAlgorithm limitAlgorithm{};
+    OnRedisFailure onRedisFailure{};
+    std::optional<RedisUrl> limitsRedis; // empty to use `redis`
     LogLevel logLevel{};
 
     static Settings defaults();

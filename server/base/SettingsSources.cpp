@@ -21,7 +21,7 @@ struct Assignment {
 using Assignments = std::vector<Assignment>;
 
 auto refuse(const QString& detail, const QString& key = {}) {
-    return fail(ErrorKind::Invalid, "invalid_setting", detail, key);
+    return fail(ErrorKind::Invalid, "invalid_setting", withoutCredentials(detail), withoutCredentials(key));
 }
 
 // Values are handed on as text, so that one parser serves the file, the environment and flags.
@@ -112,6 +112,9 @@ Result<Settings> loadSettings(const SettingsSources& sources) {
             return refuse(QString("Bad value for %1 (from %2). %3").arg(key, origin, applied.error().detail),
                           key);
     }
+    if (!settings.replicaUrls.isEmpty() && settings.databaseUrl.isEmpty())
+        return refuse("database.replicas needs database.url: a SQLite file has no replicas.",
+                      "database.replicas");
     return settings;
 }
 

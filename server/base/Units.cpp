@@ -40,4 +40,20 @@ Result<qint64> parseByteSize(const QString& text) {
                 u'"' + text.left(40) + "\" is not a size like 256MB or 2GB.");
 }
 
+Result<std::optional<Rate>> parseRate(const QString& text) {
+    // Their product stays exact in Lua's numbers.
+    constexpr qint64 mostCount = 1'000'000;
+    constexpr std::chrono::days longestPeriod{30};
+    if (text.compare("off", Qt::CaseInsensitive) == 0) return std::nullopt;
+    const qint64 count = text.section(u'/', 0, 0).toLongLong();
+    const QString span = text.section(u'/', 1).trimmed();
+    const Duration period =
+        parseDuration(span).value_or(parseDuration(u'1' + span).value_or(Duration::zero()));
+    if (count < 1 || count > mostCount || period <= Duration::zero() || period > longestPeriod)
+        return fail(ErrorKind::Invalid, "invalid_rate",
+                    u'"' + text.left(40) +
+                        "\" is neither off nor a rate like 100/1m, of 1 to 1000000 in at most 30d.");
+    return Rate{count, period};
+}
+
 } // namespace waypost

@@ -23,6 +23,7 @@ public:
         Resolution value;
         Duration freshUntil{}; // by Clock::uptime
         Duration usableUntil{};
+        Duration refreshAt{};
         quint32 bytes = 0;
         quint8 hits = 0;
         quint8 queue = 0;

@@ -2,14 +2,19 @@
 
 namespace waypost {
 
-void Floors::restartAt(Position position) {
-    m_forAll = position;
-    m_byKey.clear();
-    m_oldestFirst.clear();
+void Floors::raiseAll(Position position) {
+    if (position.epoch > m_forAll.epoch) {
+        m_byKey.clear();
+        m_oldestFirst.clear();
+    }
+    m_forAll = std::max(m_forAll, position);
 }
 
 void Floors::raise(quint64 keyHash, Position position) {
-    if (position.epoch != m_forAll.epoch) return;
+    if (position.epoch != m_forAll.epoch) {
+        raiseAll(position);
+        return;
+    }
     qint64& floor = m_byKey[keyHash];
     if (floor >= position.number) return;
     floor = position.number;

@@ -19,9 +19,10 @@ class Floors {
 public:
     static constexpr std::size_t capacity = 4096;
 
-    // Forgets everything: nothing read before `position` is accepted.
-    void restartAt(Position position);
+    // Floors only rise, so changes may come twice and out of order. One of a new epoch raises them all.
+    void raiseAll(Position position);
     void raise(quint64 keyHash, Position position);
+    [[nodiscard]] qint64 epoch() const { return m_forAll.epoch; }
     [[nodiscard]] bool accepts(quint64 keyHash, Position stamp) const;
 
 private:

@@ -31,8 +31,9 @@ struct LocalCache::Stripe {
     Floors floors;
 };
 
-LocalCache::LocalCache(const Settings& settings, const Clock& clock, Metrics& metrics)
-    : m_ttl(settings.cacheTtl), m_staleLimit(settings.cacheStaleLimit), m_clock(clock) {
+LocalCache::LocalCache(const Settings& settings, const Lease& lease, const Clock& clock, Metrics& metrics)
+    : m_ttl(settings.cacheTtl), m_staleLimit(settings.cacheStaleLimit), m_lease(lease), m_clock(clock) {
+    metrics.gauge(metric::cacheMaxBytes) = settings.cacheMemory;
     for (int i = 0; i < stripeCount; ++i)
         m_stripes.push_back(std::make_unique<Stripe>(settings.cacheMemory / stripeCount, metrics));
 }
@@ -48,11 +49,32 @@ LocalCache::Hit LocalCache::find(std::string_view key) {
     Stripe& stripe = stripeOf(hashOf(key));
     const std::scoped_lock lock(stripe.mutex);
     auto entry = stripe.entries.find(key);
-    if (!entry || now >= entry->usableUntil) return {};
+    if (!entry || now >= entry->usableUntil || !m_lease.covers(entry->value, now)) return {};
+
     EntryTable::noteHit(*entry);
     const bool stale = now >= entry->freshUntil;
+    const bool due = stale && now >= entry->refreshAt;
+    if (due) entry->refreshAt = now + std::chrono::seconds(1);
     const Resolution* value = &entry->value;
-    return {{std::move(entry), value}, stale};
+    return {{std::move(entry), value}, stale, due};
+}
+
+std::optional<LocalCache::Inspection> LocalCache::inspect(std::string_view key) {
+    const Duration now = m_clock.uptime();
+    Stripe& stripe = stripeOf(hashOf(key));
+    const std::scoped_lock lock(stripe.mutex);
+    const auto entry = stripe.entries.find(key);
+    if (!entry || now >= entry->usableUntil) return std::nullopt;
+    return Inspection{entry->value, entry->freshUntil - now, m_lease.covers(entry->value, now)};
+}
+
+bool LocalCache::trusts(std::string_view key, const Resolution& value) {
+    // The lease first: a renewal promises floors that were raised before it.
+    if (!m_lease.covers(value, m_clock.uptime())) return false;
+    const quint64 hash = hashOf(key);
+    Stripe& stripe = stripeOf(hash);
+    const std::scoped_lock lock(stripe.mutex);
+    return stripe.floors.accepts(hash, value.stamp);
 }
 
 bool LocalCache::put(const std::string& key, Resolution value) {
@@ -72,14 +94,16 @@ bool LocalCache::put(const std::string& key, Resolution value) {
     // A generated code is not in the change log. But codes never vanish, so "absent" is the older news.
     if (const auto known = absent ? stripe.entries.find(key) : nullptr; known && !known->value.links.empty())
         return false;
+    const bool covered = m_lease.covers(entry->value, now);
     stripe.entries.insert(std::move(entry), now);
-    return true;
+    return covered;
 }
 
 void LocalCache::invalidate(std::string_view key, Position change) {
     const quint64 hash = hashOf(key);
     Stripe& stripe = stripeOf(hash);
     const std::scoped_lock lock(stripe.mutex);
+    if (change.epoch > stripe.floors.epoch()) stripe.entries.clear();
     stripe.floors.raise(hash, change);
     if (const auto entry = stripe.entries.find(key);
         entry && !stripe.floors.accepts(hash, entry->value.stamp))
@@ -89,9 +113,13 @@ void LocalCache::invalidate(std::string_view key, Position change) {
 void LocalCache::restartAt(Position position) {
     for (const auto& stripe : m_stripes) {
         const std::scoped_lock lock(stripe->mutex);
-        stripe->floors.restartAt(position);
+        stripe->floors.raiseAll(position);
         stripe->entries.clear();
     }
+}
+
+void LocalCache::clear() {
+    restartAt({});
 }
 
 } // namespace waypost

@@ -3,7 +3,7 @@
 #include "server/base/Clock.h"
 #include "server/base/Metrics.h"
 #include "server/base/Settings.h"
-#include "server/domain/Resolution.h"
+#include "server/cache/Lease.h"
 
 #include <memory>
 
@@ -16,21 +16,34 @@ public:
 
     struct Hit {
         std::shared_ptr<const Resolution> value; // null on a miss
-        bool stale = false;                      // past its TTL, and due to be read again
+        bool stale = false;                      // past its TTL
+        bool due = false;                        // to be read again by this caller; at most once a second
     };
 
-    LocalCache(const Settings& settings, const Clock& clock, Metrics& metrics);
+    struct Inspection {
+        Resolution value;
+        Duration freshFor;
+        bool usable;
+    };
+
+    LocalCache(const Settings& settings, const Lease& lease, const Clock& clock, Metrics& metrics);
     ~LocalCache();
     Q_DISABLE_COPY_MOVE(LocalCache)
 
     [[nodiscard]] Hit find(std::string_view key);
-    // False if the value may be older than a change that this node has seen. It must not be served then.
+    // Leaves no trace on the entry.
+    [[nodiscard]] std::optional<Inspection> inspect(std::string_view key);
+    // False if the value may be older than a confirmed change: one that this node has seen, or, once
+    // its lease has run out, one that it may have missed.
+    [[nodiscard]] bool trusts(std::string_view key, const Resolution& value);
+    // Says whether the value is trusted.
     bool put(const std::string& key, Resolution value);
 
     // Drops the entry, and refuses from now on any value for it that was read before `change`.
     void invalidate(std::string_view key, Position change);
     // Drops everything, and refuses any value that was read before `position`.
     void restartAt(Position position);
+    void clear();
 
 private:
     struct Stripe;
@@ -38,6 +51,7 @@ private:
 
     Duration m_ttl;
     Duration m_staleLimit;
+    const Lease& m_lease;
     const Clock& m_clock;
     std::vector<std::unique_ptr<Stripe>> m_stripes;
 };

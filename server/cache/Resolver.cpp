@@ -1,5 +1,7 @@
 #include "server/cache/Resolver.h"
 
+#include <future>
+
 namespace waypost {
 namespace {
 
@@ -12,7 +14,7 @@ Resolver::Resolver(LocalCache& cache, Source source, Metrics& metrics)
     : m_cache(cache), m_source(std::move(source)), m_hits(metrics.counter(metric::localHits)),
       m_misses(metrics.counter(metric::localMisses)), m_negativeHits(metrics.counter(metric::negativeHits)),
       m_staleHits(metrics.counter(metric::staleHits)), m_coalesced(metrics.counter(metric::coalesced)),
-      m_pool("lookups", readThreads, readQueue) {}
+      m_time(metrics.histogram(metric::localTime)), m_pool("lookups", readThreads, readQueue) {}
 
 std::shared_ptr<const Resolution> Resolver::counted(LocalCache::Hit hit) {
     m_hits.add();
@@ -21,10 +23,20 @@ std::shared_ptr<const Resolution> Resolver::counted(LocalCache::Hit hit) {
     return std::move(hit.value);
 }
 
-std::shared_ptr<const Resolution> Resolver::cached(const std::string& key) {
+// Reading the clock twice would cost as much as the lookup.
+LocalCache::Hit Resolver::findSometimesTimed(const std::string& key) {
+    thread_local unsigned lookups = 0;
+    if (lookups++ % 64 != 0) return m_cache.find(key);
+    const Stopwatch stopwatch;
     LocalCache::Hit hit = m_cache.find(key);
+    m_time.record(stopwatch.elapsed());
+    return hit;
+}
+
+std::shared_ptr<const Resolution> Resolver::cached(const std::string& key) {
+    LocalCache::Hit hit = findSometimesTimed(key);
     if (!hit.value) return nullptr;
-    if (hit.stale) {
+    if (hit.due) {
         std::unique_lock lock(m_mutex);
         const bool first = m_flights.try_emplace(key).second;
         lock.unlock();
@@ -49,6 +61,12 @@ void Resolver::resolve(const std::string& key, Done done) {
         startRead(key);
     else
         m_coalesced.add();
+}
+
+Resolver::Answer Resolver::resolveAndWait(const std::string& key) {
+    const auto promise = std::make_shared<std::promise<Answer>>();
+    resolve(key, [promise](const Answer& answer) { promise->set_value(answer); });
+    return promise->get_future().get();
 }
 
 void Resolver::startRead(const std::string& key) {

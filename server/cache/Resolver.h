@@ -8,7 +8,7 @@
 namespace waypost {
 
 // Finds what a code resolves to: in the local cache, or else by one read that concurrent misses
-// share. Asking never waits.
+// share.
 class Resolver {
 public:
     using Answer = Result<std::shared_ptr<const Resolution>>;
@@ -21,8 +21,9 @@ public:
     // Null unless the local cache can answer. An entry past its TTL is served, and read again behind
     // the visitor's back: it is not wrong, since changes drop entries at once.
     std::shared_ptr<const Resolution> cached(const std::string& key);
-    // `done` runs now or later, on any thread.
+    // Never waits: `done` runs now or later, on any thread.
     void resolve(const std::string& key, Done done);
+    Answer resolveAndWait(const std::string& key);
     // Waits for the reads that are under way.
     void finish() { m_pool.waitUntilIdle(); }
 
@@ -30,6 +31,7 @@ private:
     using Waiters = std::vector<Done>;
 
     std::shared_ptr<const Resolution> counted(LocalCache::Hit hit);
+    LocalCache::Hit findSometimesTimed(const std::string& key);
     void startRead(const std::string& key);
     void read(const std::string& key);
     Waiters takeWaiters(const std::string& key, bool last);
@@ -41,6 +43,7 @@ private:
     Counter& m_negativeHits;
     Counter& m_staleHits;
     Counter& m_coalesced;
+    Histogram& m_time;
     std::mutex m_mutex;
     std::unordered_map<std::string, Waiters> m_flights;
     WorkerPool m_pool;

@@ -24,6 +24,10 @@ QMap<QByteArray, QByteArray> onceOnly() {
     return {{"Idempotency-Key", randomToken()}};
 }
 
+QMap<QString, QString> parametersOf(const api::ReportQuery& query) {
+    return {{"span", QString::number(query.span.count()) + "ms"}, {"node", query.node}};
+}
+
 Result<QJsonObject> answerOf(QNetworkReply& reply, const QUrl& server) {
     const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     const bool succeeded = status / 100 == 2;
@@ -141,17 +145,63 @@ void Client::listKeys(const QString& cursor, QObject* owner, Done<api::Page<api:
     request({"GET", "/accounts/me/keys", {{"cursor", cursor}}}, owner, std::move(done));
 }
 
-void Client::revokeKey(qint64 id, QObject* owner, Done<api::Key> done) {
+void Client::revokeKey(qint64 id, QObject* owner, Done<api::RevokedKey> done) {
     request({"DELETE", "/accounts/me/keys/" + QString::number(id)}, owner, std::move(done));
 }
 
-void Client::overview(Duration span, QObject* owner, Done<api::Overview> done) {
-    request({"GET", "/ops/overview", {{"span", QString::number(span.count()) + "ms"}}}, owner,
+void Client::overview(const api::ReportQuery& query, QObject* owner, Done<api::Overview> done) {
+    request({"GET", "/ops/overview", parametersOf(query)}, owner, std::move(done));
+}
+
+void Client::cacheReport(const api::ReportQuery& query, QObject* owner, Done<api::CacheReport> done) {
+    request({"GET", "/ops/cache", parametersOf(query)}, owner, std::move(done));
+}
+
+void Client::traceCode(const QString& code, QObject* owner, Done<api::Trace> done) {
+    request({"GET", "/ops/cache/codes/" + escaped(code)}, owner, std::move(done));
+}
+
+void Client::evictCode(const QString& code, QObject* owner, Done<api::Confirmation> done) {
+    request({"DELETE", "/ops/cache/codes/" + escaped(code)}, owner, std::move(done));
+}
+
+void Client::flushCache(const api::Flush& flush, QObject* owner, Done<api::Confirmation> done) {
+    request({"POST", "/ops/cache/flush", {}, api::toJson(flush)}, owner, std::move(done));
+}
+
+void Client::limiterReport(const api::ReportQuery& query, QObject* owner, Done<api::LimiterReport> done) {
+    request({"GET", "/ops/limiter", parametersOf(query)}, owner, std::move(done));
+}
+
+void Client::resetBucket(const api::ResetBucket& bucket, QObject* owner, Done<api::Confirmation> done) {
+    request({"POST", "/ops/limiter/reset", {}, api::toJson(bucket)}, owner, std::move(done));
+}
+
+void Client::setCallerRule(const api::SetCallerRule& rule, QObject* owner, Done<api::Confirmation> done) {
+    request({"POST", "/ops/limiter/rules", {}, api::toJson(rule)}, owner, std::move(done));
+}
+
+void Client::removeCallerRule(const QString& key, QObject* owner, Done<api::Confirmation> done) {
+    request({"DELETE", "/ops/limiter/rules", {{"key", key}}}, owner, std::move(done));
+}
+
+void Client::replicationReport(const api::ReportQuery& query, QObject* owner,
+                               Done<api::ReplicationReport> done) {
+    request({"GET", "/ops/replication", parametersOf(query)}, owner, std::move(done));
+}
+
+void Client::takeReplicaOut(const QString& name, bool out, QObject* owner, Done<api::Confirmation> done) {
+    request({"PATCH", "/ops/replicas/" + escaped(name), {}, api::toJson(api::EditReplica{out})}, owner,
             std::move(done));
 }
 
-void Client::cacheReport(QObject* owner, Done<api::CacheReport> done) {
-    request({"GET", "/ops/cache"}, owner, std::move(done));
+void Client::drainNode(const QString& id, bool draining, QObject* owner, Done<api::Confirmation> done) {
+    request({"PATCH", "/ops/nodes/" + escaped(id), {}, api::toJson(api::EditNode{draining})}, owner,
+            std::move(done));
+}
+
+void Client::forgetNode(const QString& id, QObject* owner, Done<api::Empty> done) {
+    request({"DELETE", "/ops/nodes/" + escaped(id)}, owner, std::move(done));
 }
 
 } // namespace waypost

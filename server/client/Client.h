@@ -1,8 +1,11 @@
 #pragma once
 
 #include "server/api/AccountTypes.h"
+#include "server/api/CacheTypes.h"
+#include "server/api/LimiterTypes.h"
 #include "server/api/LinkTypes.h"
 #include "server/api/OpsTypes.h"
+#include "server/api/ReplicationTypes.h"
 
 #include <QNetworkAccessManager>
 #include <QUrl>
@@ -41,11 +44,26 @@ public:
     // Keys of the caller's own account.
     void createKey(const api::CreateKey& key, QObject* owner, Done<api::Key> done);
     void listKeys(const QString& cursor, QObject* owner, Done<api::Page<api::Key>> done);
-    void revokeKey(qint64 id, QObject* owner, Done<api::Key> done);
+    void revokeKey(qint64 id, QObject* owner, Done<api::RevokedKey> done);
 
-    // The span is at most an hour.
-    void overview(Duration span, QObject* owner, Done<api::Overview> done);
-    void cacheReport(QObject* owner, Done<api::CacheReport> done);
+    void overview(const api::ReportQuery& query, QObject* owner, Done<api::Overview> done);
+
+    void cacheReport(const api::ReportQuery& query, QObject* owner, Done<api::CacheReport> done);
+    void traceCode(const QString& code, QObject* owner, Done<api::Trace> done);
+    void evictCode(const QString& code, QObject* owner, Done<api::Confirmation> done);
+    void flushCache(const api::Flush& flush, QObject* owner, Done<api::Confirmation> done);
+
+    void limiterReport(const api::ReportQuery& query, QObject* owner, Done<api::LimiterReport> done);
+    void resetBucket(const api::ResetBucket& bucket, QObject* owner, Done<api::Confirmation> done);
+    // Replaces the caller's rule, if it has one.
+    void setCallerRule(const api::SetCallerRule& rule, QObject* owner, Done<api::Confirmation> done);
+    void removeCallerRule(const QString& key, QObject* owner, Done<api::Confirmation> done);
+
+    void replicationReport(const api::ReportQuery& query, QObject* owner, Done<api::ReplicationReport> done);
+    void takeReplicaOut(const QString& name, bool out, QObject* owner, Done<api::Confirmation> done);
+    void drainNode(const QString& id, bool draining, QObject* owner, Done<api::Confirmation> done);
+    // Vouches that a silent node is dead.
+    void forgetNode(const QString& id, QObject* owner, Done<api::Empty> done);
 
 private:
     struct Call {

@@ -27,6 +27,7 @@ struct Link {
     QByteArray destination; // empty once erased
     QString title;
     int redirectStatus = defaultRedirectStatus;
+    bool isStrict = false; // a node that may have missed a change refuses it, rather than serve it
     qint64 ownerId = 0;
     qint64 version = 1;
     qint64 clicks = 0;

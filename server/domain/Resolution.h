@@ -6,12 +6,12 @@
 
 namespace waypost {
 
-// A place in the change log. Numbers are in commit order, and compare only within an epoch.
+// A place in the change log. Numbers are in commit order. A later epoch has a greater number too.
 struct Position {
     qint64 epoch = 0;
     qint64 number = 0;
 
-    bool operator==(const Position&) const = default;
+    auto operator<=>(const Position&) const = default;
 };
 
 // As much of a link as a redirect needs.
@@ -23,12 +23,13 @@ struct Redirect {
     std::optional<Time> expiresAt;
     int httpStatus = 0;
     bool isAlias = false;
+    bool isStrict = false;
 
     static Redirect from(const Link& link) {
         return {link.code,      link.revokedAt ? std::string() : link.destination.toStdString(),
                 link.id,        link.version,
                 link.expiresAt, link.redirectStatus,
-                link.isAlias};
+                link.isAlias,   link.isStrict};
     }
 
     [[nodiscard]] LinkStatus status(Time now) const { return statusAt(now, destination.empty(), expiresAt); }

@@ -24,8 +24,10 @@ void clearAndTrim(std::string& buffer) {
 
 } // namespace
 
-Connection::Connection(IoThread& thread, Descriptor socket)
-    : m_thread(thread), m_socket(std::move(socket)), m_deadline(thread.now() + limits::headerTime) {}
+Connection::Connection(IoThread& thread, Descriptor socket, const Address& peer)
+    : m_thread(thread), m_socket(std::move(socket)), m_deadline(thread.now() + limits::headerTime) {
+    m_request.peer = peer;
+}
 
 void Connection::enter(Phase phase) {
     m_phase = phase;

@@ -15,7 +15,7 @@ class IoThread;
 // reads no more while an answer is being made or the client is not taking it.
 class Connection : public std::enable_shared_from_this<Connection> {
 public:
-    Connection(IoThread& thread, Descriptor socket);
+    Connection(IoThread& thread, Descriptor socket, const Address& peer);
 
     void onEvents(quint32 events);
     void checkDeadline();

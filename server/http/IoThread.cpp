@@ -92,7 +92,10 @@ void IoThread::setAccepting(bool accepting) {
 
 void IoThread::acceptUpTo(int count) {
     for (; count > 0 && m_listener; --count) {
-        Descriptor socket(accept4(m_listener->get(), nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC));
+        sockaddr_storage peer{};
+        socklen_t size = sizeof peer;
+        Descriptor socket(accept4(m_listener->get(), reinterpret_cast<sockaddr*>(&peer), &size,
+                                  SOCK_NONBLOCK | SOCK_CLOEXEC));
         if (!socket.isOpen()) {
             // Out of descriptors with nothing to close: rest until the next sweep, rather than spin.
             if ((errno == EMFILE || errno == ENFILE) && !evictLongestIdle()) setAccepting(false);
@@ -101,26 +104,27 @@ void IoThread::acceptUpTo(int count) {
         IoThread& chosen = m_gate.threadFor(*this);
         if (&chosen == this) {
             ++m_load;
-            add(std::move(socket));
+            add(std::move(socket), Address::of(peer));
         } else {
-            chosen.adopt(std::move(socket));
+            chosen.adopt(std::move(socket), Address::of(peer));
         }
     }
 }
 
-void IoThread::adopt(Descriptor socket) {
+void IoThread::adopt(Descriptor socket, const Address& peer) {
     ++m_load;
-    m_mailbox->post(
-        [this, socket = std::make_shared<Descriptor>(std::move(socket))] { add(std::move(*socket)); });
+    m_mailbox->post([this, peer, socket = std::make_shared<Descriptor>(std::move(socket))] {
+        add(std::move(*socket), peer);
+    });
 }
 
-void IoThread::add(Descriptor socket) {
+void IoThread::add(Descriptor socket, const Address& peer) {
     if (m_connections.size() >= m_maxConnections && !evictLongestIdle()) {
         --m_load;
         return;
     }
     Connection& connection =
-        *m_connections.emplace_back(std::make_shared<Connection>(*this, std::move(socket)));
+        *m_connections.emplace_back(std::make_shared<Connection>(*this, std::move(socket), peer));
     connection.place = std::prev(m_connections.end());
     ++m_open;
     watch(EPOLL_CTL_ADD, connection.descriptor(), connectionEvents, &connection);

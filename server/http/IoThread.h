@@ -21,7 +21,7 @@ public:
 
     // From other threads.
     void start(std::shared_ptr<Descriptor> listener, const HandlerFactory& makeHandler);
-    void adopt(Descriptor socket);
+    void adopt(Descriptor socket, const Address& peer);
     void drain();
     void join();
     [[nodiscard]] std::size_t load() const { return m_load.load(std::memory_order_relaxed); }
@@ -48,7 +48,7 @@ private:
     void watch(int operation, int descriptor, quint32 events, void* tag) const;
     void setAccepting(bool accepting);
     void acceptUpTo(int count);
-    void add(Descriptor socket);
+    void add(Descriptor socket, const Address& peer);
     bool evictLongestIdle();
     void sweep();
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "server/base/Address.h"
+
 #include <QByteArray>
 
 #include <string>
@@ -10,6 +12,7 @@ namespace waypost::http {
 // A connection parses each request into the same object, so a cached redirect allocates nothing.
 class Request {
 public:
+    Address peer;
     std::string method;
     std::string target; // path and query, as sent
     QByteArray body;

@@ -67,31 +67,35 @@ private:
     QTcpSocket* m_pending = nullptr;
 };
 
+using Methods = QHttpServerRequest::Methods;
+
+// Qt's parser knows only some methods, so those that no route takes all go to it as OPTIONS.
+std::pair<const char*, Methods> methodForQt(std::string_view method) {
+    using enum QHttpServerRequest::Method;
+    if (method == "GET" || method == "HEAD") return {"GET", Get};
+    if (method == "POST") return {"POST", Post};
+    if (method == "PATCH") return {"PATCH", Patch};
+    if (method == "DELETE") return {"DELETE", Delete};
+    return {"OPTIONS", Options};
+}
+
 // Qt reads "//a/b" as host and path, and decodes "%2F" into a separator. Encoding the path once
 // more makes it match on the bytes that were sent.
 QByteArray headForQt(const Request& request) {
-    return "GET " + toBytes(request.path()).toPercentEncoding("/") + " HTTP/1.1\r\nHost: waypost\r\n\r\n";
+    return QByteArray(methodForQt(request.method).first) + ' ' +
+           toBytes(request.path()).toPercentEncoding("/") + " HTTP/1.1\r\nHost: waypost\r\n\r\n";
 }
 
 bool isPlainPath(std::string_view path) {
     return path.starts_with('/') && !path.starts_with("//");
 }
 
-void dispatch(const std::vector<Route>& routesOfPath, Exchange exchange) {
-    const std::string_view method =
-        exchange.request->isHead() ? "GET" : std::string_view(exchange.request->method);
-    if (const auto route = std::ranges::find(routesOfPath, method, &Route::method);
-        route != routesOfPath.end()) {
-        route->action(std::move(exchange));
-        return;
-    }
-    std::string allowed;
-    for (const Route& route : routesOfPath)
-        allowed += (allowed.empty() ? "" : ", ") + (route.method == "GET" ? "GET, HEAD" : route.method);
-    Response response = Response::problem({ErrorKind::MethodNotAllowed, "method_not_allowed",
-                                           "This address takes only " + toText(allowed) + u'.'});
-    response.addHeader("Allow", allowed);
-    exchange.respond(std::move(response));
+Action refusingAllBut(const QStringList& methods) {
+    const QString allowed = methods.join(", ").replace("GET", "GET, HEAD");
+    Response response = Response::problem(
+        {ErrorKind::MethodNotAllowed, "method_not_allowed", "This address takes only " + allowed + u'.'});
+    response.addHeader("Allow", allowed.toStdString());
+    return [response](const Exchange& exchange) { exchange.respond(response); };
 }
 
 } // namespace
@@ -102,22 +106,23 @@ struct Router::Parts {
     QHttpServer server;
     MemorySocket* socket = nullptr;
 
-    void add(QString path, std::vector<Route> routesOfPath) {
+    void add(QString path, Methods methods, Action action) {
         static const QRegularExpression part(R"(\{\w+\})");
         const qsizetype parts = path.count(part);
         const QString pattern = path.replace(u'.', "\\.").replace(part, "<arg>");
-        const auto run = [this, routesOfPath = std::move(routesOfPath)](const QStringList& arguments) {
+        const auto run = [this, action = std::move(action)](const QStringList& arguments) {
             std::optional<Exchange> exchange = std::exchange(current, std::nullopt);
             if (!exchange) return;
             for (const QString& argument : arguments)
                 exchange->arguments << QUrl::fromPercentEncoding(argument.toUtf8());
-            dispatch(routesOfPath, *std::move(exchange));
+            action(*std::move(exchange));
         };
         // NOLINTBEGIN(cppcoreguidelines-rvalue-reference-param-not-moved)
-        if (parts == 0) server.route(pattern, [run](Responder) { run({}); });
-        if (parts == 1) server.route(pattern, [run](const QString& a, Responder) { run({a}); });
+        if (parts == 0) server.route(pattern, methods, [run](Responder) { run({}); });
+        if (parts == 1) server.route(pattern, methods, [run](const QString& a, Responder) { run({a}); });
         if (parts == 2)
-            server.route(pattern, [run](const QString& a, const QString& b, Responder) { run({a, b}); });
+            server.route(pattern, methods,
+                         [run](const QString& a, const QString& b, Responder) { run({a, b}); });
         // NOLINTEND(cppcoreguidelines-rvalue-reference-param-not-moved)
     }
 
@@ -134,14 +139,15 @@ struct Router::Parts {
 Router::Router(const std::vector<Route>& routes, Action missing) : m_parts(std::make_unique<Parts>()) {
     m_parts->missing = std::move(missing);
     QStringList paths;
-    for (const Route& route : routes) paths << route.path;
-    paths.removeDuplicates();
-    for (const QString& path : std::as_const(paths)) {
-        std::vector<Route> routesOfPath;
-        std::ranges::copy_if(routes, std::back_inserter(routesOfPath),
-                             [&](const Route& route) { return route.path == path; });
-        m_parts->add(path, std::move(routesOfPath));
+    QHash<QString, QStringList> methodsOf;
+    for (const Route& route : routes) {
+        m_parts->add(route.path, methodForQt(route.method).second, route.action);
+        if (!methodsOf.contains(route.path)) paths << route.path;
+        methodsOf[route.path] << toText(route.method);
     }
+    // After all of those, since a path such as /urls/batch may also fit a later route's pattern.
+    for (const QString& path : std::as_const(paths))
+        m_parts->add(path, QHttpServerRequest::Method::AnyKnown, refusingAllBut(methodsOf[path]));
     m_parts->connectSocket();
 }
 

@@ -24,7 +24,7 @@ struct Stored {
     How how = How::Made;
     Link link;
     links::Family family; // with the link in it; empty where the link was reused
-    bool logged = false;
+    std::optional<changes::Change> logged;
     std::optional<idempotency::Record> firstAnswer;
 };
 
@@ -48,9 +48,10 @@ Result<Stored> insert(Sql& sql, const Account& actor, Link link) {
     WAYPOST_CHECK(audit::record(sql, actor, "link.created", link, {}));
 
     // Nobody can have asked for a fresh generated code, so no cache holds anything under its key.
-    const bool logged = link.isAlias || !family.links.empty();
-    if (logged) {
-        WAYPOST_TRY(family.stamp, changes::append(sql, link.code.folded(), link.createdAt));
+    std::optional<changes::Change> logged;
+    if (link.isAlias || !family.links.empty()) {
+        WAYPOST_TRY(logged, changes::append(sql, changes::Kind::Link, link.code.folded(), link.createdAt));
+        family.stamp = logged->position;
     }
     family.links.push_back(link);
     return Stored{Stored::How::Made, std::move(link), std::move(family), logged};
@@ -70,28 +71,51 @@ Result<Stored> replay(Sql& sql, const idempotency::Record& record) {
     if (link == nullptr)
         return fail(ErrorKind::Internal, "link_missing",
                     "The link that this Idempotency-Key made is missing.");
-    return Stored{Stored::How::Replayed, *link, family, link->isAlias, record};
+    // The first attempt may not have got as far as telling the nodes.
+    const changes::Change logged{changes::Kind::Link, record.code.folded(), family.stamp};
+    return Stored{Stored::How::Replayed, *link, family, link->isAlias ? std::optional(logged) : std::nullopt,
+                  record};
 }
+
+struct Tally {
+    std::vector<Result<Stored>> items;
+    qint64 spent = 0;
+    qint64 refused = 0;
+};
 
 // One call's transaction.
 struct Creation {
     const Account& actor;
     const std::vector<Result<Draft>>& drafts;
     const std::optional<idempotency::Key>& once;
+    const Grant& grant;
     const QString& baseUrl;
     Time now;
 
-    Result<std::vector<Result<Stored>>> operator()(Sql& sql) const {
+    Result<Tally> operator()(Sql& sql) const {
         WAYPOST_TRY(const auto earlier, earlierAnswers(sql));
-        std::vector<Result<Stored>> outcomes;
+        Tally tally;
         for (std::size_t item = 0; item < drafts.size(); ++item) {
             // A replay comes before the rules: the expiry that it asked for may have passed by now.
             const auto record = earlier.find(item);
-            auto stored = record != earlier.end() ? replay(sql, record->second) : store(sql, item);
-            if (!stored && stored.error().kind >= ErrorKind::Internal) return fail(stored.error());
-            outcomes.push_back(std::move(stored));
+            auto stored =
+                record != earlier.end() ? replay(sql, record->second) : storeIfAllowed(sql, item, tally);
+            const bool isRefusal = !stored && stored.error().code == grant.refusal.code;
+            if (!stored && !isRefusal && stored.error().kind >= ErrorKind::Internal)
+                return fail(stored.error());
+            tally.items.push_back(std::move(stored));
         }
-        return outcomes;
+        return tally;
+    }
+
+    Result<Stored> storeIfAllowed(Sql& sql, std::size_t item, Tally& tally) const {
+        WAYPOST_CHECK(drafts[item]);
+        if (tally.spent == grant.granted) {
+            ++tally.refused;
+            return fail(grant.refusal);
+        }
+        ++tally.spent;
+        return store(sql, item);
     }
 
     Result<std::map<std::size_t, idempotency::Record>> earlierAnswers(Sql& sql) const {
@@ -108,7 +132,6 @@ struct Creation {
     }
 
     Result<Stored> store(Sql& sql, std::size_t item) const {
-        WAYPOST_CHECK(drafts[item]);
         WAYPOST_TRY(Stored stored, reuseOrInsert(sql, actor, *drafts[item]));
         if (once) {
             const idempotency::Record record{item, once->requestHash, stored.link.code,
@@ -120,11 +143,20 @@ struct Creation {
     }
 };
 
+Result<Tally> refuseAll(const std::vector<Result<Draft>>& drafts, const Grant& grant) {
+    Tally tally;
+    for (const Result<Draft>& draft : drafts) {
+        tally.items.emplace_back(fail(draft ? grant.refusal : draft.error()));
+        if (draft) ++tally.refused;
+    }
+    return tally;
+}
+
 Result<Draft> draftOf(const Result<api::CreateLink>& request, const Site& site, Time now) {
     WAYPOST_CHECK(request);
     WAYPOST_TRY(Link link, draftLink(*request, site, now));
-    const bool isPlain =
-        !link.isAlias && !link.expiresAt && link.redirectStatus == Link::defaultRedirectStatus;
+    const bool isPlain = !link.isAlias && !link.isStrict && !link.expiresAt &&
+                         link.redirectStatus == Link::defaultRedirectStatus;
     return Draft{std::move(link), isPlain && request->reuse.value_or(false)};
 }
 
@@ -138,10 +170,10 @@ CreatedLink answerFor(const Stored& stored, const QString& baseUrl, Time now) {
 
 } // namespace
 
-LinkCreator::LinkCreator(Database& database, CodeGenerator& codes, LocalCache& cache, const Site& site,
-                         const Clock& clock, Metrics& metrics)
-    : m_database(database), m_codes(codes), m_cache(cache), m_site(site), m_clock(clock),
-      m_created(metrics.counter(metric::linksCreated)) {}
+LinkCreator::LinkCreator(Database& database, CodeGenerator& codes, Limiter& limiter, LowerTiers& tiers,
+                         Announcer& announcer, const Site& site, const Clock& clock, Metrics& metrics)
+    : m_database(database), m_codes(codes), m_limiter(limiter), m_tiers(tiers), m_announcer(announcer),
+      m_site(site), m_clock(clock), m_created(metrics.counter(metric::linksCreated)) {}
 
 Result<LinkCreator::Outcomes> LinkCreator::create(const Account& actor,
                                                   const std::vector<Result<api::CreateLink>>& requests,
@@ -154,18 +186,27 @@ Result<LinkCreator::Outcomes> LinkCreator::create(const Account& actor,
         WAYPOST_TRY(draft->link.code, m_codes.next());
     }
 
-    WAYPOST_TRY(const auto stored, m_database.write(Creation{actor, drafts, once, m_site.baseUrl(), now}));
+    Outcomes outcomes{.grant =
+                          m_limiter.reserve(api::Policy::Create, Caller::ofAccount(actor.id),
+                                            std::ranges::count(drafts, true, &Result<Draft>::has_value))};
+    // A caller past its limit must not cost a transaction, unless this may be a retry.
+    const Creation creation{actor, drafts, once, outcomes.grant, m_site.baseUrl(), now};
+    const auto tally =
+        outcomes.grant.granted == 0 && !once ? refuseAll(drafts, outcomes.grant) : m_database.write(creation);
+    m_limiter.settle(outcomes.grant, tally ? tally->spent : 0, tally ? tally->refused : 0);
+    WAYPOST_CHECK(tally);
 
-    Outcomes outcomes;
-    for (const Result<Stored>& item : stored) {
-        outcomes.push_back(
+    std::vector<changes::Change> logged;
+    for (const Result<Stored>& item : tally->items) {
+        outcomes.items.push_back(
             item.map([&](const Stored& made) { return answerFor(made, m_site.baseUrl(), now); }));
         if (!item || item->how == Stored::How::Reused) continue;
-        const std::string key = item->link.code.folded();
-        if (item->logged) m_cache.invalidate(key, item->family.stamp);
-        m_cache.put(key, item->family.resolution());
+        m_tiers.warm(item->link.code.folded(), item->family.resolution());
+        if (item->logged) logged.push_back(*item->logged);
         if (item->how == Stored::How::Made) m_created.add();
     }
+    // Another node may have cached that the alias does not exist.
+    if (!logged.empty()) m_announcer.announce(logged);
     return outcomes;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/api/LinkTypes.h"
-#include "server/cache/LocalCache.h"
+#include "server/cluster/Announcer.h"
 #include "server/domain/Account.h"
 #include "server/links/CodeGenerator.h"
 #include "server/links/Site.h"
@@ -16,20 +16,25 @@ struct CreatedLink {
 
 class LinkCreator {
 public:
-    using Outcomes = std::vector<Result<CreatedLink>>;
+    struct Outcomes {
+        std::vector<Result<CreatedLink>> items;
+        Grant grant; // what is left of the account's allowance
+    };
 
-    LinkCreator(storage::Database& database, CodeGenerator& codes, LocalCache& cache, const Site& site,
-                const Clock& clock, Metrics& metrics);
+    LinkCreator(storage::Database& database, CodeGenerator& codes, Limiter& limiter, LowerTiers& tiers,
+                Announcer& announcer, const Site& site, const Clock& clock, Metrics& metrics);
 
     // One commit for all. An item that is refused, or that came as an error, fails alone. If the
-    // whole call fails, none was made.
+    // whole call fails, none was made. A retry that gets its first answer again spends no allowance.
     Result<Outcomes> create(const Account& actor, const std::vector<Result<api::CreateLink>>& requests,
                             const std::optional<storage::idempotency::Key>& once);
 
 private:
     storage::Database& m_database;
     CodeGenerator& m_codes;
-    LocalCache& m_cache;
+    Limiter& m_limiter;
+    LowerTiers& m_tiers;
+    Announcer& m_announcer;
     const Site& m_site;
     const Clock& m_clock;
     Counter& m_created;

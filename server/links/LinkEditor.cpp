@@ -21,7 +21,7 @@ FieldChanges differences(const Link& before, const Link& after) {
     const QJsonObject from = asJson(before);
     const QJsonObject to = asJson(after);
     FieldChanges changes;
-    for (const QString& field : QStringList{"long_url", "title", "expires_at", "redirect_status"})
+    for (const QString& field : QStringList{"long_url", "title", "expires_at", "redirect_status", "strict"})
         if (from[field] != to[field]) changes.insert(field, {from[field], to[field]});
     return changes;
 }
@@ -48,8 +48,8 @@ Result<api::ChangedLink> LinkEditor::change(const Target& target, const QString&
                                             const Mutation& mutate) {
     const Time now = m_clock.now();
     const std::string key = target.code.folded();
-    const auto transaction = [&](Sql& sql) -> Result<std::pair<Link, Position>> {
-        WAYPOST_TRY(const links::Family family, links::family(sql, key));
+    const auto transaction = [&](Sql& sql) -> Result<std::pair<links::Family, changes::Change>> {
+        WAYPOST_TRY(links::Family family, links::family(sql, key));
         WAYPOST_TRY(const Link before, memberOf(family, target.code));
         if (target.ifVersion && std::ranges::count(*target.ifVersion, before.version) == 0)
             return fail(ErrorKind::Stale, "version_mismatch",
@@ -66,15 +66,22 @@ Result<api::ChangedLink> LinkEditor::change(const Target& target, const QString&
         }
         // Logged even if nothing changed: the same change, made a moment ago, may not have reached every
         // cache.
-        WAYPOST_TRY(const Position position, changes::append(sql, key, now));
-        return std::pair(after, position);
+        WAYPOST_TRY(const auto logged, changes::append(sql, changes::Kind::Link, key, now));
+        *linkNamed(target.code, family.links) = after;
+        family.stamp = logged.position;
+        return std::pair(family, logged);
     };
     WAYPOST_TRY(const auto changed, m_database.write(transaction));
-    const auto& [link, position] = changed;
 
-    m_cache.invalidate(key, position);
-    m_log.info(action, {{"code", link.code.text()}, {"actor", target.actor.name}, {"version", link.version}});
-    return api::ChangedLink{api::Link::from(link, m_site.baseUrl(), now), true, {}};
+    const auto& [family, logged] = changed;
+    m_tiers.warm(key, family.resolution());
+    const api::Confirmation confirmation = m_announcer.announce({logged});
+    const Link& link = *linkNamed(target.code, family.links);
+    m_log.info(action, {{"code", link.code.text()},
+                        {"actor", target.actor.name},
+                        {"version", link.version},
+                        {"confirmed", confirmation.confirmed}});
+    return api::ChangedLink{confirmation, api::Link::from(link, m_site.baseUrl(), now)};
 }
 
 Result<api::ChangedLink> LinkEditor::edit(const Target& target, const api::EditLink& edit) {

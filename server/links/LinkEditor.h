@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/api/LinkTypes.h"
-#include "server/cache/LocalCache.h"
+#include "server/cluster/Announcer.h"
 #include "server/domain/Account.h"
 #include "server/links/Site.h"
 #include "server/storage/Database.h"
@@ -18,9 +18,10 @@ public:
         std::optional<std::vector<qint64>> ifVersion; // fail with Stale unless it is one of these
     };
 
-    LinkEditor(storage::Database& database, LocalCache& cache, const Site& site, const Clock& clock,
-               Logger& log)
-        : m_database(database), m_cache(cache), m_site(site), m_clock(clock), m_log(log) {}
+    LinkEditor(storage::Database& database, LowerTiers& tiers, Announcer& announcer, const Site& site,
+               const Clock& clock, Logger& log)
+        : m_database(database), m_tiers(tiers), m_announcer(announcer), m_site(site), m_clock(clock),
+          m_log(log) {}
 
     Result<api::ChangedLink> edit(const Target& target, const api::EditLink& edit);
     Result<api::ChangedLink> revoke(const Target& target);
@@ -34,7 +35,8 @@ private:
     Result<api::ChangedLink> change(const Target& target, const QString& action, const Mutation& mutate);
 
     storage::Database& m_database;
-    LocalCache& m_cache;
+    LowerTiers& m_tiers;
+    Announcer& m_announcer;
     const Site& m_site;
     const Clock& m_clock;
     Logger& m_log;

@@ -32,6 +32,7 @@ Result<void> applyEdit(Link& link, const api::EditLink& edit, const Site& site, 
                     inField("redirect_status", parseRedirectStatus(edit.redirectStatus.value.value_or(
                                                    Link::defaultRedirectStatus))));
     }
+    if (edit.strict.given) link.isStrict = edit.strict.value.value_or(false);
     if (edit.expiryDate.given) link.expiresAt.reset();
     if (edit.expiryDate.value) {
         WAYPOST_TRY(link.expiresAt, inField("expiry_date", parseExpiry(*edit.expiryDate.value, now)));
@@ -45,7 +46,8 @@ Result<Link> draftLink(const api::CreateLink& request, const Site& site, Time no
                             {{true, request.longUrl},
                              {true, request.expiryDate},
                              {true, request.title},
-                             {true, request.redirectStatus}},
+                             {true, request.redirectStatus},
+                             {true, request.strict}},
                             site, now));
     if (request.customAlias) {
         WAYPOST_TRY(link.code, inField("custom_alias", Code::parseAlias(*request.customAlias)));

@@ -1,28 +1,29 @@
 #pragma once
 
-#include "server/analytics/TopLinks.h"
-#include "server/api/OpsTypes.h"
-#include "server/base/MetricsHistory.h"
-#include "server/links/Site.h"
-#include "server/storage/Database.h"
+#include "server/api/CacheTypes.h"
+#include "server/cache/Lease.h"
+#include "server/limiter/Limiter.h"
+#include "server/ops/Observatory.h"
+#include "server/storage/Replica.h"
 
 namespace waypost {
 
-// What the console's panels show. It all comes from memory, so it is there when the database is not.
+// What the console's panels show. None of it needs the database to be up.
 struct Reports {
-    QString nodeId;
-    Time startedAt;
-    const std::atomic<api::NodeState>& state;
+    Observatory& observatory;
     const Settings& settings;
-    const Site& site;
+    const QString& nodeId;
+    const Lease& lease;
     const Clock& clock;
-    const Metrics& metrics;
-    const MetricsHistory& history;
-    const TopLinks& topLinks;
-    const storage::Database& database;
+    storage::Database& database;
+    const storage::Replicas& replicas;
+    redis::Redis* redis; // may be null
+    Limiter& limits;
 
-    [[nodiscard]] api::Overview overview(Duration span) const;
-    [[nodiscard]] api::CacheReport cache() const;
+    [[nodiscard]] api::Overview overview(const View& view) const;
+    [[nodiscard]] api::CacheReport cache(const View& view) const;
+    [[nodiscard]] api::LimiterReport limiter(const View& view) const;
+    [[nodiscard]] api::ReplicationReport replication(const View& view) const;
 };
 
 } // namespace waypost

@@ -18,7 +18,7 @@ Time Timeline::startOf(Duration span, Time now) {
 }
 
 Timeline::Timeline(const std::vector<MetricsSample>& samples, Duration span, Time now)
-    : m_start(startOf(span, now)), m_step(stepFor(span)) {
+    : m_start(startOf(span, now)), m_end(now), m_step(stepFor(span)) {
     const Time end = std::chrono::floor<std::chrono::seconds>(now);
     // A newest second that is not sampled yet would look like a gap.
     const Time last = !samples.empty() && samples.back().at == end - 2s ? end - 2s : end - 1s;

@@ -15,9 +15,11 @@ public:
     // Steps start on round times, so a graph's old points stay as they are while it moves.
     static Time startOf(Duration span, Time now);
 
+    Timeline() = default;
     // `samples` are in order of time, from startOf() on.
     Timeline(const std::vector<MetricsSample>& samples, Duration span, Time now);
 
+    [[nodiscard]] Time end() const { return m_end; }
     [[nodiscard]] const MetricsTotals& whole() const { return m_whole; }
     [[nodiscard]] const MetricsTotals& lastSeconds() const { return m_lastSeconds; }
     [[nodiscard]] api::Series series(const QMap<QString, Line>& lines) const;
@@ -29,7 +31,8 @@ public:
 
 private:
     Time m_start;
-    Duration m_step;
+    Time m_end;
+    Duration m_step{};
     MetricsTotals m_whole;
     MetricsTotals m_lastSeconds;
     std::vector<MetricsTotals> m_steps;

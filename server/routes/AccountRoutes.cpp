@@ -25,9 +25,11 @@ void addAccountRoutes(ApiRoutes& routes, Keys& keys) {
                    WAYPOST_TRY(const int limit, call.pageSize());
                    return json(keys.list(accountOf(call), limit, call.parameters.value("cursor")));
                });
-    routes.add({"DELETE", "/api/v1/accounts/{id}/keys/{key_id}", Work::Write}, [&keys](const Call& call) {
-        return json(keys.revoke(accountOf(call), call.arguments.at(1).toLongLong()));
-    });
+    routes.add(
+        {"DELETE", "/api/v1/accounts/{id}/keys/{key_id}", Work::Write}, [&keys](const Call& call) -> Answer {
+            WAYPOST_TRY(const auto key, keys.revoke(accountOf(call), call.arguments.at(1).toLongLong()));
+            return json(key, statusOf(key.confirmation));
+        });
 }
 
 } // namespace waypost::routes

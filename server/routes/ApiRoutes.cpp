@@ -12,12 +12,13 @@ constexpr int writeThreads = 64;
 
 } // namespace
 
-ApiRoutes::ApiRoutes(Authenticator& authenticator, const Startup& startup, Metrics& metrics, Logger& log)
-    : m_authenticator(authenticator), m_startup(startup), m_log(log),
-      m_succeeded(metrics.counter(metric::apiSucceeded)), m_refused(metrics.counter(metric::apiRefused)),
-      m_failed(metrics.counter(metric::apiFailed)), m_time(metrics.histogram(metric::apiTime)),
-      m_reads("api reads", 8, queueLimit), m_writes("api writes", writeThreads, queueLimit),
-      m_operations("api ops", 4, queueLimit) {}
+ApiRoutes::ApiRoutes(Authenticator& authenticator, Limiter& limiter, const Settings& settings,
+                     const Startup& startup, Metrics& metrics, Logger& log)
+    : m_authenticator(authenticator), m_limiter(limiter), m_settings(settings), m_startup(startup),
+      m_log(log), m_succeeded(metrics.counter(metric::apiSucceeded)),
+      m_refused(metrics.counter(metric::apiRefused)), m_failed(metrics.counter(metric::apiFailed)),
+      m_time(metrics.histogram(metric::apiTime)), m_reads("api reads", 8, queueLimit),
+      m_writes("api writes", writeThreads, queueLimit), m_operations("api ops", 4, queueLimit) {}
 
 WorkerPool& ApiRoutes::poolFor(Work work) {
     if (work == Work::Read) return m_reads;
@@ -28,24 +29,36 @@ void ApiRoutes::add(const Spec& spec, Handler handler) {
     const Entry& entry = m_entries.emplace_back(Entry{spec, std::move(handler)});
     m_routes.push_back({spec.method, spec.path, [this, &entry](const http::Exchange& exchange) {
                             const auto queued = poolFor(entry.spec.work).submit([this, &entry, exchange] {
-                                respond(entry, exchange, run(entry, exchange));
+                                Grant grant;
+                                auto outcome = run(entry, exchange, grant);
+                                respond(entry, exchange, std::move(outcome), grant);
                             });
-                            if (!queued) respond(entry, exchange, fail(queued.error()));
+                            if (!queued) respond(entry, exchange, fail(queued.error()), {});
                         }});
 }
 
-Result<http::Response> ApiRoutes::run(const Entry& entry, const http::Exchange& exchange) {
+// Only wrong keys count against an address, so a guesser locks out nobody who shares it.
+Result<Account> ApiRoutes::identify(const http::Request& request, Grant& grant) {
+    auto account = m_authenticator.authenticate(request.header("Authorization"));
+    if (account || account.error().code != "key_invalid") return account;
+    grant = m_limiter.attempt(api::Policy::Auth, Caller::ofAddress(clientOf(request, m_settings)));
+    return fail(grant.granted > 0 ? account.error() : grant.refusal);
+}
+
+Result<http::Response> ApiRoutes::run(const Entry& entry, const http::Exchange& exchange, Grant& grant) {
     if (const auto started = m_startup.wait(); !started && entry.spec.work != Work::Operations)
         return fail(started.error());
-    Call call{*exchange.request, exchange.arguments};
-    WAYPOST_TRY(call.caller, m_authenticator.authenticate(call.request.header("Authorization")));
+    Call call{*exchange.request, exchange.arguments, grant};
+    WAYPOST_TRY(call.caller, identify(call.request, grant));
     WAYPOST_TRY(call.parameters, Call::parseQuery(call.request.query(), entry.spec.parameters));
     return entry.handler(call);
 }
 
-void ApiRoutes::respond(const Entry& entry, const http::Exchange& exchange, Result<http::Response> outcome) {
+void ApiRoutes::respond(const Entry& entry, const http::Exchange& exchange, Result<http::Response> outcome,
+                        const Grant& grant) {
     http::Response response = outcome ? *std::move(outcome) : http::Response::problem(outcome.error());
     response.timedBy = &m_time;
+    addRateLimitHeaders(response, grant);
     if (response.status >= 500)
         m_failed.add();
     else if (response.status >= 400)
@@ -72,8 +85,8 @@ void ApiRoutes::admitBody(std::shared_ptr<const http::Request> request,
                           const std::function<void(std::size_t)>& allow) {
     const bool isBatch = request->method == "POST" && request->path() == "/api/v1/urls/batch";
     const auto decide = [this, request = std::move(request), allow] {
-        allow(m_authenticator.authenticate(request->header("Authorization")) ? http::limits::batchBody
-                                                                             : http::limits::body);
+        Grant grant;
+        allow(identify(*request, grant) ? http::limits::batchBody : http::limits::body);
     };
     if (!isBatch || !m_reads.submit(decide)) allow(http::limits::body);
 }

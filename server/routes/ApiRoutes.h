@@ -15,7 +15,7 @@ public:
     enum class Work : std::uint8_t {
         Read,
         Write,
-        Operations, // answered from memory, and wanted most when the database is down
+        Operations, // needs no database, and is wanted most when that is down
     };
     struct Spec {
         std::string method;
@@ -25,7 +25,8 @@ public:
     };
     using Handler = std::function<Result<http::Response>(const Call&)>;
 
-    ApiRoutes(Authenticator& authenticator, const Startup& startup, Metrics& metrics, Logger& log);
+    ApiRoutes(Authenticator& authenticator, Limiter& limiter, const Settings& settings,
+              const Startup& startup, Metrics& metrics, Logger& log);
 
     void add(const Spec& spec, Handler handler);
     [[nodiscard]] const std::vector<http::Route>& routes() const { return m_routes; }
@@ -43,10 +44,14 @@ private:
     };
 
     WorkerPool& poolFor(Work work);
-    Result<http::Response> run(const Entry& entry, const http::Exchange& exchange);
-    void respond(const Entry& entry, const http::Exchange& exchange, Result<http::Response> outcome);
+    Result<Account> identify(const http::Request& request, Grant& grant);
+    Result<http::Response> run(const Entry& entry, const http::Exchange& exchange, Grant& grant);
+    void respond(const Entry& entry, const http::Exchange& exchange, Result<http::Response> outcome,
+                 const Grant& grant);
 
     Authenticator& m_authenticator;
+    Limiter& m_limiter;
+    const Settings& m_settings;
     const Startup& m_startup;
     Logger& m_log;
     Counter& m_succeeded;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "server/api/Json.h"
+#include "server/api/Confirmation.h"
 #include "server/domain/Account.h"
-#include "server/http/Response.h"
+#include "server/routes/Limits.h"
 
 namespace waypost::routes {
 
@@ -10,6 +10,7 @@ namespace waypost::routes {
 struct Call {
     const http::Request& request;
     QStringList arguments;
+    Grant& grant; // what a handler puts here becomes the answer's RateLimit headers
     Account caller;
     QMap<QString, QString> parameters;
 
@@ -35,6 +36,10 @@ struct Call {
 
     static tl::unexpected<Error> badParameter(const QString& name, const QString& expected);
 };
+
+inline int statusOf(const api::Confirmation& confirmation) {
+    return confirmation.confirmed ? 200 : 202;
+}
 
 template <class T> http::Response json(const T& value, int status = 200) {
     return http::Response::of(status, "application/json", api::toJson(value) + '\n');

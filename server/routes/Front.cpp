@@ -51,10 +51,9 @@ private:
 
 } // namespace
 
-std::vector<http::Route> allRoutes(const ApiRoutes& api, Visits& visits,
-                                   const std::atomic<api::NodeState>& state) {
-    const auto readiness = [&state](const Exchange& exchange) {
-        const api::NodeState now = state;
+std::vector<http::Route> allRoutes(const ApiRoutes& api, Visits& visits, const Readiness& state) {
+    const auto readiness = [state](const Exchange& exchange) {
+        const api::NodeState now = state();
         Response response =
             Response::of(now == api::NodeState::Ready ? 200 : 503, plainText, nameOf(now).toUtf8() + '\n');
         if (now != api::NodeState::Ready) response.addHeader("Retry-After", "1");
@@ -76,7 +75,7 @@ std::vector<http::Route> allRoutes(const ApiRoutes& api, Visits& visits,
     return routes;
 }
 
-http::HandlerFactory front(ApiRoutes& api, Visits& visits, const std::atomic<api::NodeState>& state) {
+http::HandlerFactory front(ApiRoutes& api, Visits& visits, const Readiness& state) {
     return [&api, &visits, routes = allRoutes(api, visits, state)] {
         return std::make_unique<Front>(api, visits, routes);
     };

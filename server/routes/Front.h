@@ -6,10 +6,11 @@
 
 namespace waypost::routes {
 
-// Everything that the server answers: the API, visitors, and the few fixed addresses.
-std::vector<http::Route> allRoutes(const ApiRoutes& api, Visits& visits,
-                                   const std::atomic<api::NodeState>& state);
+using Readiness = std::function<api::NodeState()>;
 
-http::HandlerFactory front(ApiRoutes& api, Visits& visits, const std::atomic<api::NodeState>& state);
+// Everything that the server answers: the API, visitors, and the few fixed addresses.
+std::vector<http::Route> allRoutes(const ApiRoutes& api, Visits& visits, const Readiness& state);
+
+http::HandlerFactory front(ApiRoutes& api, Visits& visits, const Readiness& state);
 
 } // namespace waypost::routes

@@ -32,7 +32,7 @@ Result<std::optional<storage::idempotency::Key>> idempotencyKeyOf(const Call& ca
     return storage::idempotency::Key{call.caller.id, toBytes(key), digest(api::toJson(body)).toHex()};
 }
 
-int statusOf(const CreatedLink& created) {
+int statusOfNew(const CreatedLink& created) {
     return created.reused ? 200 : 201;
 }
 
@@ -40,8 +40,9 @@ Result<Response> create(LinkCreator& creator, const Call& call) {
     WAYPOST_TRY(const auto request, call.body<api::CreateLink>());
     WAYPOST_TRY(const auto once, idempotencyKeyOf(call, request));
     WAYPOST_TRY(const auto outcomes, creator.create(call.caller, {request}, once));
-    WAYPOST_TRY(const CreatedLink created, outcomes.front());
-    Response response = withVersion(json(created.link, statusOf(created)), created.link);
+    call.grant = outcomes.grant;
+    WAYPOST_TRY(const CreatedLink created, outcomes.items.front());
+    Response response = withVersion(json(created.link, statusOfNew(created)), created.link);
     if (!created.reused)
         response.addHeader("Location", viewOf("urls/" + created.link.shortCode.toUtf8().toPercentEncoding()));
     return response;
@@ -62,15 +63,24 @@ Result<Response> createMany(LinkCreator& creator, const Call& call) {
         requests.push_back(api::decode<api::CreateLink>(item, api::UnknownFields::Refuse));
 
     WAYPOST_TRY(const auto outcomes, creator.create(call.caller, requests, once));
+    call.grant = outcomes.grant;
+    const auto isRefused = [&](const auto& item) {
+        return !item && item.error().code == call.grant.refusal.code;
+    };
+    if (std::ranges::all_of(outcomes.items, isRefused)) return fail(call.grant.refusal);
+
     api::BatchAnswer answer;
-    for (const Result<CreatedLink>& outcome : outcomes) {
+    for (const Result<CreatedLink>& outcome : outcomes.items) {
         if (outcome)
-            answer.items.push_back({.status = statusOf(*outcome), .link = {true, outcome->link}});
+            answer.items.push_back({.status = statusOfNew(*outcome), .link = {true, outcome->link}});
         else
             answer.items.push_back({.status = static_cast<int>(outcome.error().kind),
                                     .error = {true, api::Problem::from(outcome.error())}});
     }
-    return json(answer);
+    Response response = json(answer);
+    if (std::ranges::any_of(outcomes.items, isRefused))
+        response.addHeader("Retry-After", std::to_string(call.grant.refusal.retryAfter.count()));
+    return response;
 }
 
 Result<Response> list(LinkFinder& finder, const Call& call) {
@@ -94,7 +104,7 @@ Result<LinkEditor::Target> targetOf(const Call& call) {
 
 Result<Response> answerChange(const Result<api::ChangedLink>& changed) {
     WAYPOST_CHECK(changed);
-    return withVersion(json(*changed, changed->confirmed ? 200 : 202), changed->link);
+    return withVersion(json(*changed, statusOf(*changed)), changed->link);
 }
 
 } // namespace

@@ -1,33 +1,96 @@
 #include "server/routes/OpsRoutes.h"
 
-#include "server/base/Units.h"
-
 namespace waypost::routes {
 namespace {
 
 using namespace std::chrono_literals;
+using Work = ApiRoutes::Work;
+using Answer = Result<http::Response>;
 
-Result<Duration> spanOf(const Call& call) {
+Result<api::ReportQuery> queryOf(const Call& call) {
     const auto span = parseDuration(call.parameters.value("span", "5m"));
     if (!span || *span < 1s || *span > MetricsHistory::length)
         return Call::badParameter("span", "a duration from 1s to 1h, like 5m");
-    return span;
+    return api::ReportQuery{*span, call.parameters.value("node")};
+}
+
+template <class Report>
+void addReport(ApiRoutes& routes, const QString& name, const Reports& reports,
+               Report (Reports::*make)(const View&) const) {
+    routes.add({"GET", "/api/v1/ops/" + name, Work::Operations, {"span", "node"}},
+               [&reports, make](const Call& call) -> Answer {
+                   WAYPOST_TRY(const auto query, queryOf(call));
+                   WAYPOST_TRY(const View view, reports.observatory.view(query));
+                   return json((reports.*make)(view));
+               });
+}
+
+void addAction(ApiRoutes& routes, const ApiRoutes::Spec& spec,
+               std::function<Actions::Answer(const Call&)> act) {
+    routes.add(spec, [act = std::move(act)](const Call& call) -> Answer {
+        WAYPOST_TRY(const auto confirmation, act(call));
+        return json(confirmation, statusOf(confirmation));
+    });
+}
+
+template <class Body>
+void addAction(ApiRoutes& routes, const QString& path, const Actions& actions,
+               Actions::Answer (Actions::*act)(const Body&) const) {
+    addAction(routes, {"POST", path, Work::Write}, [&actions, act](const Call& call) -> Actions::Answer {
+        WAYPOST_TRY(const auto body, call.body<Body>());
+        return (actions.*act)(body);
+    });
+}
+
+Result<bool> required(std::optional<bool> value, const QString& field) {
+    if (value) return *value;
+    return fail(ErrorKind::Invalid, "missing_field", "This needs \"" + field + "\": true or false.", field);
 }
 
 } // namespace
 
-void addOpsRoutes(ApiRoutes& routes, const Reports& reports, const Metrics& metrics) {
-    constexpr auto work = ApiRoutes::Work::Operations;
-    routes.add({"GET", "/metrics", work}, [&metrics](const Call& /*call*/) {
+void addReportRoutes(ApiRoutes& routes, const Reports& reports, const Metrics& metrics) {
+    routes.add({"GET", "/metrics", Work::Operations}, [&metrics](const Call& /*call*/) {
         return http::Response::of(200, "text/plain; version=0.0.4; charset=utf-8", metrics.prometheusText());
     });
-    routes.add({"GET", "/api/v1/ops/overview", work, {"span"}},
-               [&reports](const Call& call) -> Result<http::Response> {
-                   WAYPOST_TRY(const Duration span, spanOf(call));
-                   return json(reports.overview(span));
-               });
-    routes.add({"GET", "/api/v1/ops/cache", work},
-               [&reports](const Call& /*call*/) { return json(reports.cache()); });
+    addReport(routes, "overview", reports, &Reports::overview);
+    addReport(routes, "cache", reports, &Reports::cache);
+    addReport(routes, "limiter", reports, &Reports::limiter);
+    addReport(routes, "replication", reports, &Reports::replication);
+}
+
+void addActionRoutes(ApiRoutes& routes, const Actions& actions) {
+    routes.add({"GET", "/api/v1/ops/cache/codes/{code}", Work::Read}, [&actions](const Call& call) -> Answer {
+        WAYPOST_TRY(const Code code, Code::parse(call.arguments.at(0)));
+        return json(actions.trace(code));
+    });
+    addAction(routes, {"DELETE", "/api/v1/ops/cache/codes/{code}", Work::Write},
+              [&actions](const Call& call) {
+                  return Code::parse(call.arguments.at(0)).and_then([&](const Code& code) {
+                      return actions.evict(code);
+                  });
+              });
+    addAction(routes, "/api/v1/ops/cache/flush", actions, &Actions::flush);
+
+    addAction(routes, "/api/v1/ops/limiter/reset", actions, &Actions::resetBucket);
+    addAction(routes, "/api/v1/ops/limiter/rules", actions, &Actions::setRule);
+    addAction(routes, {"DELETE", "/api/v1/ops/limiter/rules", Work::Write, {"key"}},
+              [&actions](const Call& call) { return actions.removeRule(call.parameters.value("key")); });
+
+    addAction(routes, {"PATCH", "/api/v1/ops/replicas/{name}", Work::Write},
+              [&actions](const Call& call) -> Actions::Answer {
+                  WAYPOST_TRY(const auto edit, call.body<api::EditReplica>());
+                  WAYPOST_TRY(const bool out, required(edit.takenOut, "taken_out"));
+                  return actions.takeReplicaOut(call.arguments.at(0), out);
+              });
+    addAction(routes, {"PATCH", "/api/v1/ops/nodes/{id}", Work::Write},
+              [&actions](const Call& call) -> Actions::Answer {
+                  WAYPOST_TRY(const auto edit, call.body<api::EditNode>());
+                  WAYPOST_TRY(const bool drained, required(edit.drained, "drained"));
+                  return actions.drainNode(call.arguments.at(0), drained);
+              });
+    routes.add({"DELETE", "/api/v1/ops/nodes/{id}", Work::Write},
+               [&actions](const Call& call) { return json(actions.forgetNode(call.arguments.at(0))); });
 }
 
 } // namespace waypost::routes

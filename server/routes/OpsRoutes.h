@@ -1,10 +1,12 @@
 #pragma once
 
+#include "server/ops/Actions.h"
 #include "server/ops/Reports.h"
 #include "server/routes/ApiRoutes.h"
 
 namespace waypost::routes {
 
-void addOpsRoutes(ApiRoutes& routes, const Reports& reports, const Metrics& metrics);
+void addReportRoutes(ApiRoutes& routes, const Reports& reports, const Metrics& metrics);
+void addActionRoutes(ApiRoutes& routes, const Actions& actions);
 
 } // namespace waypost::routes

@@ -34,6 +34,8 @@ Pages::Pages()
                      "It has been withdrawn. Ask whoever gave it to you for a new one.")),
       unavailable(page(503, "This link can't be looked up just now",
                        "The fault is ours, and should be brief. Please try again in a moment.")),
+      limited(page(429, "Too many requests have come from your network",
+                   "Check the address for a slip, and try again in a little while.")),
       home(page(404, "Short links start here",
                 "This address alone leads nowhere. A whole link has a code after the slash.")) {
     unavailable.addHeader("Retry-After", "2");

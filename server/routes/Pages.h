@@ -12,6 +12,7 @@ struct Pages {
     http::Response expired;
     http::Response withdrawn;
     http::Response unavailable;
+    http::Response limited;
     http::Response home;
 };
 

@@ -33,15 +33,22 @@ void addCacheControl(http::Response& response, const Redirect& link, Time now) {
 
 } // namespace
 
-Visits::Visits(Resolver& resolver, ClickNotes& clicks, const Clock& clock, Metrics& metrics)
-    : m_resolver(resolver), m_clicks(clicks), m_clock(clock),
-      m_redirected(metrics.counter(metric::redirected)), m_notFound(metrics.counter(metric::notFound)),
-      m_gone(metrics.counter(metric::gone)), m_unavailable(metrics.counter(metric::unavailable)),
+Visits::Visits(Resolver& resolver, Limiter& limiter, SlowLane& slowLane, ClickNotes& clicks,
+               const Settings& settings, const Clock& clock, Metrics& metrics)
+    : m_resolver(resolver), m_limiter(limiter), m_slowLane(slowLane), m_clicks(clicks), m_settings(settings),
+      m_clock(clock), m_redirected(metrics.counter(metric::redirected)),
+      m_notFound(metrics.counter(metric::notFound)), m_gone(metrics.counter(metric::gone)),
+      m_unavailable(metrics.counter(metric::unavailable)), m_limited(metrics.counter(metric::limited)),
       m_time(metrics.histogram(metric::redirectTime)) {}
+
+std::optional<Error> Visits::blocked(const http::Request& request) const {
+    return m_limiter.rules().blocksAnyAddress() ? m_limiter.blocked(clientOf(request, m_settings))
+                                                : std::nullopt;
+}
 
 bool Visits::answerFromCache(const http::Request& request, http::Response& response) {
     const auto code = codeAskedFor(request);
-    if (!code) return false;
+    if (!code || blocked(request)) return false;
     const auto resolution = m_resolver.cached(code->folded());
     if (resolution) answer(request, *code, *resolution, response);
     return resolution != nullptr;
@@ -55,20 +62,67 @@ void Visits::visit(http::Exchange exchange) {
     const auto code = codeAskedFor(*exchange.request);
     // An entry under a route's name would let the gate answer in that route's place.
     if (!code || code->isRouteName()) {
-        http::Response response;
-        show(m_pages.notFound, m_notFound, response);
-        exchange.respond(std::move(response));
+        show(m_pages.notFound, m_notFound, exchange);
         return;
     }
-    m_resolver.resolve(code->folded(),
-                       [this, code = *code, exchange = std::move(exchange)](const Resolver::Answer& found) {
-                           http::Response response;
-                           if (found)
-                               answer(*exchange.request, code, **found, response);
-                           else
-                               show(m_pages.unavailable, m_unavailable, response);
-                           exchange.respond(std::move(response));
-                       });
+    if (const auto refusal = blocked(*exchange.request)) {
+        refuse(exchange, {.refusal = *refusal});
+        return;
+    }
+
+    const Caller caller = Caller::ofAddress(clientOf(*exchange.request, m_settings));
+    if (!m_slowLane.holds(caller.key)) {
+        m_resolver.resolve(code->folded(),
+                           [this, code = *code, caller, exchange = std::move(exchange)](
+                               const Resolver::Answer& found) { finish(exchange, code, caller, found); });
+        return;
+    }
+    const auto inItsTurn = [this, code = *code, caller, exchange](bool inTime) {
+        if (inTime)
+            finish(exchange, code, caller, m_resolver.resolveAndWait(code.folded()));
+        else
+            refuse(exchange, {});
+    };
+    if (!m_slowLane.enqueue(caller.key, inItsTurn)) refuse(exchange, {});
+}
+
+void Visits::finish(const http::Exchange& exchange, const Code& code, const Caller& caller,
+                    const Resolver::Answer& found) {
+    if (!found) {
+        show(m_pages.unavailable, m_unavailable, exchange);
+        return;
+    }
+    const auto respond = [this, exchange, code, resolution = *found] {
+        http::Response response;
+        answer(*exchange.request, code, *resolution, response);
+        exchange.respond(std::move(response));
+    };
+    if (linkNamed(code, (*found)->links) != nullptr) {
+        respond();
+        return;
+    }
+    m_limiter.attempt(api::Policy::Miss, caller, [this, exchange, respond](const Grant& grant) {
+        if (grant.granted > 0) {
+            respond();
+            return;
+        }
+        // A little longer than the wait, so that each new token does not let a whole flood by.
+        m_slowLane.hold(grant.bucket.caller, grant.retryIn + 1s);
+        refuse(exchange, grant);
+    });
+}
+
+void Visits::refuse(const http::Exchange& exchange, const Grant& grant) {
+    http::Response page = m_pages.limited;
+    page.addHeader("Retry-After", std::to_string(grant.refusal.retryAfter.count()));
+    addRateLimitHeaders(page, grant);
+    show(page, m_limited, exchange);
+}
+
+void Visits::show(const http::Response& page, Counter& counter, const http::Exchange& exchange) {
+    http::Response response;
+    show(page, counter, response);
+    exchange.respond(std::move(response));
 }
 
 void Visits::answer(const http::Request& request, const Code& code, const Resolution& resolution,

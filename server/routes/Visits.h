@@ -3,6 +3,8 @@
 #include "server/analytics/ClickNotes.h"
 #include "server/cache/Resolver.h"
 #include "server/http/Router.h"
+#include "server/limiter/SlowLane.h"
+#include "server/routes/Limits.h"
 #include "server/routes/Pages.h"
 
 namespace waypost::routes {
@@ -11,7 +13,8 @@ namespace waypost::routes {
 // rest. Both end in answer(), so they can't differ.
 class Visits {
 public:
-    Visits(Resolver& resolver, ClickNotes& clicks, const Clock& clock, Metrics& metrics);
+    Visits(Resolver& resolver, Limiter& limiter, SlowLane& slowLane, ClickNotes& clicks,
+           const Settings& settings, const Clock& clock, Metrics& metrics);
 
     bool answerFromCache(const http::Request& request, http::Response& response);
     void visit(http::Exchange exchange);
@@ -19,16 +22,25 @@ public:
 private:
     void answer(const http::Request& request, const Code& code, const Resolution& resolution,
                 http::Response& response);
+    [[nodiscard]] std::optional<Error> blocked(const http::Request& request) const;
+    void finish(const http::Exchange& exchange, const Code& code, const Caller& caller,
+                const Resolver::Answer& found);
+    void refuse(const http::Exchange& exchange, const Grant& grant);
+    void show(const http::Response& page, Counter& counter, const http::Exchange& exchange);
     void show(const http::Response& page, Counter& counter, http::Response& response);
 
     Resolver& m_resolver;
+    Limiter& m_limiter;
+    SlowLane& m_slowLane;
     ClickNotes& m_clicks;
+    const Settings& m_settings;
     const Clock& m_clock;
     Pages m_pages;
     Counter& m_redirected;
     Counter& m_notFound;
     Counter& m_gone;
     Counter& m_unavailable;
+    Counter& m_limited;
     Histogram& m_time;
 };
 

@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 
 #include <filesystem>
 
@@ -31,6 +32,14 @@ Result<DataFolder> DataFolder::claim(const QString& path) {
                 "The data folder " + folder.path() +
                     " is locked: another Waypost is already running on it. Stop that one, or choose another "
                     "folder with --data-dir.");
+}
+
+QByteArray DataFolder::identity() const {
+    struct stat file{};
+    fstat(m_lock.get(), &file);
+    return QByteArrayList{QSysInfo::machineHostName().toUtf8(), QSysInfo::bootUniqueId(),
+                          QByteArray::number(quint64{file.st_dev}), QByteArray::number(quint64{file.st_ino})}
+        .join(' ');
 }
 
 } // namespace waypost

@@ -13,6 +13,9 @@ public:
 
     [[nodiscard]] const QString& path() const { return m_path; }
 
+    // The same for two processes only if they would contend for the same lock.
+    [[nodiscard]] QByteArray identity() const;
+
 private:
     DataFolder(QString path, Descriptor lock) : m_path(std::move(path)), m_lock(std::move(lock)) {}
 

@@ -51,8 +51,7 @@ struct Server::Parts {
 
     Parts(Settings chosen, DataFolder claimed, const Endpoint& bound, const Clock& clock, Logger::Sink sink)
         : settings(std::move(chosen)), folder(std::move(claimed)), endpoint(bound),
-          log(clock, settings.logLevel, std::move(sink)),
-          services(settings, folder.path(), bound, clock, log) {}
+          log(clock, settings.logLevel, std::move(sink)), services(settings, folder, bound, clock, log) {}
 
     Result<void> open(http::Listener publicListener, const QByteArray& adminKey) {
         WAYPOST_TRY(http::Listener privateListener, http::Listener::open({QHostAddress::LocalHost, 0}));
@@ -60,7 +59,8 @@ struct Server::Parts {
                        QString::fromLatin1(services.localToken), getpid()};
         WAYPOST_CHECK(localAccess.write(folder.path()));
 
-        const http::HandlerFactory front = routes::front(services.api, services.visits, services.state);
+        const http::HandlerFactory front =
+            routes::front(services.api, services.visits, [this] { return services.readiness(); });
         privateGate.emplace(std::move(privateListener), privateCapacity, front, services.clock,
                             services.metrics);
         publicGate.emplace(std::move(publicListener), publicCapacity(), front, services.clock,
@@ -91,8 +91,13 @@ Result<std::unique_ptr<Server>> Server::start(const SettingsSources& sources, co
 Server::Server(std::unique_ptr<Parts> parts) : m_parts(std::move(parts)) {}
 
 Server::~Server() {
-    if (m_parts->services.state.exchange(api::NodeState::Draining) == api::NodeState::Ready)
+    if (m_parts->services.state.exchange(api::NodeState::Draining) == api::NodeState::Ready) {
         m_parts->log.info("server.draining");
+        // A balancer needs a moment to see /readyz fail. Until then its requests are still answered.
+        const Duration usual = std::chrono::seconds(m_parts->services.roster.isFleet() ? 2 : 0);
+        m_parts->publicGate->windDown();
+        std::this_thread::sleep_for(m_parts->settings.drainTime.value_or(usual));
+    }
     m_parts->publicGate.reset();
     QFile::remove(api::LocalAccess::pathIn(m_parts->folder.path()));
 }

@@ -5,8 +5,6 @@
 #include "server/routes/LinkRoutes.h"
 #include "server/routes/OpsRoutes.h"
 #include "server/runtime/Installation.h"
-#include "server/storage/ChangeLog.h"
-#include "server/storage/sqlite/SqliteDriver.h"
 
 #include <QSysInfo>
 
@@ -21,41 +19,40 @@ std::unique_ptr<CodeGenerator> codeGeneratorFor(Services& services) {
     return std::make_unique<CounterCodes>(services.database, services.permutation, services.clock);
 }
 
-Resolver::Source databaseSource(Services& services) {
-    return [&services, &reads = services.metrics.counter(metric::databaseReads)](
-               const std::string& key) -> Result<Resolution> {
-        WAYPOST_CHECK(services.startup.wait());
-        reads.add();
-        return services.database.lookUp([&](storage::Sql& sql) { return storage::links::family(sql, key); })
-            .map(&storage::links::Family::resolution);
-    };
-}
-
 } // namespace
 
-Services::Services(const Settings& chosen, const QString& dataDir, const Endpoint& bound, const Clock& time,
-                   Logger& logger)
-    : settings(chosen), clock(time), log(logger), site(settings, bound),
+Services::Services(const Settings& chosen, const DataFolder& claimed, const Endpoint& bound,
+                   const Clock& time, Logger& logger)
+    : settings(chosen), folder(claimed), clock(time), log(logger), site(settings, bound),
       nodeId(settings.nodeId.isEmpty() ? QSysInfo::machineHostName() + u':' + QString::number(bound.port)
                                        : settings.nodeId),
       localToken(randomToken("wpl_")),
-      database(std::make_unique<storage::SqliteDriver>(dataDir + "/waypost.db"), clock, metrics, log),
-      resolver(cache, databaseSource(*this), metrics), codes(codeGeneratorFor(*this)),
-      probing("probe", [this] {
-          database.probe();
-          return std::chrono::seconds(1);
-      }) {
+      redisCache(backends.cacheRedis != nullptr
+                     ? std::make_unique<RedisCache>(*backends.cacheRedis, settings.cacheTtl, clock)
+                     : nullptr),
+      resolver(
+          cache,
+          [this](const std::string& key) { return startup.wait().and_then([&] { return tiers.read(key); }); },
+          metrics),
+      codes(codeGeneratorFor(*this)) {
     routes::addCreateRoutes(api, creator);
     routes::addFindRoutes(api, finder);
     routes::addEditRoutes(api, editor);
     routes::addAccountRoutes(api, keys);
-    routes::addOpsRoutes(api, reports, metrics);
+    routes::addReportRoutes(api, reports, metrics);
+    routes::addActionRoutes(api, actions);
 }
 
 Services::~Services() {
     // Their queued work calls into members that are destroyed before them.
     api.finish();
+    slowLane.stop();
     resolver.finish();
+    backends.stop();
+}
+
+api::NodeState Services::readiness() const {
+    return drained && state == api::NodeState::Ready ? api::NodeState::Draining : state.load();
 }
 
 Result<void> Services::open(const QByteArray& adminKey) {
@@ -70,8 +67,29 @@ Result<void> Services::load(const QByteArray& adminKey) {
     WAYPOST_CHECK(database.open());
     WAYPOST_TRY(const auto identity, install(database, adminKey, clock, log));
     permutation = Permutation(identity.permutationKey);
+    backends.start(identity.id);
+    WAYPOST_CHECK(roster.isFleet() ? joinFleet() : standAlone());
+    // A node is drained to be restarted, and should then come back into service.
+    if (drained) WAYPOST_CHECK(actions.drainNode(nodeId, false));
+    return {};
+}
+
+Result<void> Services::standAlone() {
+    // The file may have been restored from a backup since Redis's entries were stamped.
+    if (redisCache)
+        WAYPOST_CHECK(database.write(
+            [this](storage::Sql& sql) { return storage::changes::beginEpoch(sql, toMs(clock.now())); }));
     WAYPOST_TRY(const Position head, database.lookUp(storage::changes::head));
-    cache.restartAt(head);
+    WAYPOST_CHECK(applier.startAfresh(head));
+    lease.holdForEver();
+    return {};
+}
+
+Result<void> Services::joinFleet() {
+    follower.emplace(storage::nodes::Identity{nodeId, folder.identity(), randomToken()}, database, applier,
+                     roster, lease, settings.cacheStaleLimit, clock, log);
+    WAYPOST_CHECK(follower->join());
+    publisher.emplace(figures, database, clock);
     return {};
 }
 

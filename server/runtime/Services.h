@@ -2,59 +2,93 @@
 
 #include "server/accounts/Keys.h"
 #include "server/analytics/ClickCounter.h"
+#include "server/cluster/Follower.h"
 #include "server/links/LinkCreator.h"
 #include "server/links/LinkEditor.h"
 #include "server/links/LinkFinder.h"
+#include "server/ops/Actions.h"
+#include "server/ops/Publisher.h"
 #include "server/ops/Reports.h"
 #include "server/routes/ApiRoutes.h"
 #include "server/routes/Visits.h"
+#include "server/runtime/Backends.h"
+#include "server/runtime/DataFolder.h"
 
 namespace waypost {
 
 // Everything behind the gates, wired together. Each member uses only those above it.
 struct Services {
-    Services(const Settings& chosen, const QString& dataDir, const Endpoint& bound, const Clock& time,
+    Services(const Settings& chosen, const DataFolder& claimed, const Endpoint& bound, const Clock& time,
              Logger& logger);
     ~Services();
     Q_DISABLE_COPY_MOVE(Services)
 
     // Opens the database, and lets the work that waits for it go on.
     Result<void> open(const QByteArray& adminKey);
+    // What /readyz says.
+    [[nodiscard]] api::NodeState readiness() const;
 
     const Settings& settings;
+    const DataFolder& folder;
     const Clock& clock;
     Logger& log;
     Site site;
     QString nodeId;
     QByteArray localToken;
     std::atomic<api::NodeState> state = api::NodeState::Starting;
+    std::atomic<bool> drained = false; // by an operator
     Startup startup;
     Metrics metrics;
     MetricsHistory history{metrics, clock};
 
-    storage::Database database;
+    Backends backends{settings, folder.path(), clock, metrics, log};
+    storage::Database& database = backends.database;
     Permutation permutation{{}}; // keyed by open()
-    LocalCache cache{settings, clock, metrics};
+    Roster roster{database, nodeId, !settings.databaseUrl.isEmpty()};
+    Lease lease;
+
+    LocalCache cache{settings, lease, clock, metrics};
+    std::unique_ptr<RedisCache> redisCache;
+    LowerTiers tiers{cache, redisCache.get(), backends.replicas, database, metrics};
+    Tracer tracer{nodeId, cache, redisCache.get(), backends.replicas, database, clock};
     Resolver resolver;
+
+    Authenticator authenticator{database, lease, clock, localToken};
+    Limiter limiter{settings, backends.limitsRedis, roster, clock, metrics};
+    SlowLane slowLane{clock, metrics};
+    ChangeApplier applier{
+        {nodeId, cache, authenticator, limiter, backends.replicas, drained}, tracer, database, clock};
+    Announcer announcer{database, applier, roster, clock, metrics};
+    std::optional<Follower> follower; // in a fleet
+
     std::unique_ptr<CodeGenerator> codes;
-    LinkCreator creator{database, *codes, cache, site, clock, metrics};
-    LinkEditor editor{database, cache, site, clock, log};
+    LinkCreator creator{database, *codes, limiter, tiers, announcer, site, clock, metrics};
+    LinkEditor editor{database, tiers, announcer, site, clock, log};
     LinkFinder finder{database, site, clock};
-    Authenticator authenticator{database, localToken};
-    Keys keys{database, authenticator, clock, log};
+    Keys keys{database, announcer, clock, log};
+
     ClickNotes clickNotes;
     ClickCounter clicks{clickNotes, database, nodeId, clock, metrics, log};
-    Reports reports{nodeId, clock.now(), state,   settings,          site,
-                    clock,  metrics,     history, clicks.topLinks(), database};
 
-    routes::Visits visits{resolver, clickNotes, clock, metrics};
-    routes::ApiRoutes api{authenticator, startup, metrics, log};
+    OwnFigures figures{nodeId,           site.baseUrl(), clock.now(), [this] { return readiness(); },
+                       drained,          backends.all(), metrics,     history,
+                       clicks.topLinks()};
+    std::optional<Publisher> publisher; // in a fleet
+    Observatory observatory{figures, roster, database, clock};
+    Reports reports{observatory,         settings, nodeId, lease, clock, database, backends.replicas,
+                    backends.cacheRedis, limiter};
+    Actions actions{announcer, roster, database, backends.replicas, tracer, limiter, clock, log};
+
+    routes::Visits visits{resolver, limiter, slowLane, clickNotes, settings, clock, metrics};
+    routes::ApiRoutes api{authenticator, limiter, settings, startup, metrics, log};
 
     Ticker sampling{"metrics", [this] { return history.sample(); }};
-    Ticker probing;
+    Ticker probing{"probe", [this] { return database.probe(); }};
 
 private:
     Result<void> load(const QByteArray& adminKey);
+    Result<void> standAlone();
+    Result<void> joinFleet();
 };
 
 } // namespace waypost

@@ -1,12 +1,46 @@
 #pragma once
 
+#include "server/base/Names.h"
 #include "server/domain/Resolution.h"
 #include "server/storage/Sql.h"
 
-// The cache keys that writes have made wrong, in commit order.
+// What writes have made wrong in the nodes' memory, in commit order.
 namespace waypost::storage::changes {
 
+enum class Kind : std::uint8_t {
+    Link,       // the subject is its cache key
+    Flush,      // of every tier
+    FlushLocal, // the subject is a node's id, or empty for all
+    Keys,
+    Controls,
+    Reset, // the subject is the id of a limiter's bucket
+    Trace, // asks each node what it holds for a cache key
+};
+
+inline QStringList namesOf(Kind /*tag*/) {
+    return {"link", "flush", "flush_local", "keys", "controls", "reset", "trace"};
+}
+
+struct Change {
+    Kind kind{};
+    std::string subject;
+    Position position;
+};
+
+// From one snapshot.
+struct Tail {
+    Position head;
+    std::vector<Change> changes;
+};
+
 Result<Position> head(Sql& sql);
-Result<Position> append(Sql& sql, const std::string& cacheKey, Time now);
+Result<Change> append(Sql& sql, Kind kind, const std::string& subject, Time now);
+Result<Tail> after(Sql& sql, qint64 number, int limit);
+
+// Makes every stamp worthless. Epochs count from the calendar, so that a restored database repeats none.
+Result<void> beginEpoch(Sql& sql, qint64 atLeast);
+// Connection::lineage() when the epoch began.
+Result<QByteArray> lineage(Sql& sql);
+Result<void> setLineage(Sql& sql, const QByteArray& lineage);
 
 } // namespace waypost::storage::changes

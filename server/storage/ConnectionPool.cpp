@@ -4,17 +4,17 @@ namespace waypost::storage {
 
 Result<std::unique_ptr<Connection>> ConnectionPool::take() {
     std::unique_lock lock(m_mutex);
-    if (m_idle.empty()) {
-        lock.unlock();
-        return m_driver.connect(Access::Read);
+    while (!m_idle.empty()) {
+        auto connection = std::move(m_idle.back());
+        m_idle.pop_back();
+        if (connection->isOpen()) return connection;
     }
-    auto connection = std::move(m_idle.back());
-    m_idle.pop_back();
-    return connection;
+    lock.unlock();
+    return m_driver.connect(m_access);
 }
 
 Result<void> ConnectionPool::use(const std::function<Result<void>(Sql&)>& job) {
-    if (!m_free.tryAcquire(1, 5000))
+    if (!m_free.tryAcquire(1, 2000))
         return fail(ErrorKind::Unavailable, "overloaded",
                     "Every database connection is busy. Try again shortly.");
     const QSemaphoreReleaser release(m_free);

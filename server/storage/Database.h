@@ -8,6 +8,9 @@ namespace waypost::storage {
 
 // A job is a function from Sql& to a Result, and each call here returns what its job does. They all
 // wait for the database, so they are for pool threads.
+//
+// A lookup that fails or misses its deadline opens the breaker: from then on every job fails at once,
+// until a probe succeeds. A database that is slow but answers opens nothing.
 class Database {
 public:
     Database(std::unique_ptr<Driver> driver, const Clock& clock, Metrics& metrics, Logger& log);
@@ -27,28 +30,30 @@ public:
         return keepingResult(job, [this](const auto& run) { return commit(run); });
     }
 
-    // Tries whatever kind of work last failed, so that a recovery is noticed without traffic.
-    void probe();
+    // For what nodes report about themselves. Each statement commits alone, and takes no write lock.
+    // Only for an engine that nodes share.
+    template <class Job> auto note(const Job& job) {
+        return keepingResult(job, [this](const auto& run) { return read(m_notes, run); });
+    }
+
+    // A connection for the caller alone. If the database may have been rolled back since the last one
+    // was made, a new epoch of the change log begins first.
+    Result<std::unique_ptr<Connection>> connectWriter();
+
+    // Notices an outage, and a recovery, without traffic. Returns the time until it is due again.
+    Duration probe();
 
     [[nodiscard]] QString engine() const { return m_driver->engine(); }
+    [[nodiscard]] QString name() const { return m_driver->name(); }
     [[nodiscard]] const Health& health() const { return m_health; }
 
 private:
-    template <class Job, class Runner> static auto keepingResult(const Job& job, const Runner& runner) {
-        using Outcome = std::invoke_result_t<Job, Sql&>;
-        Outcome outcome = fail(Error{});
-        const Result<void> ran = runner([&](Sql& sql) -> Result<void> {
-            outcome = job(sql);
-            WAYPOST_CHECK(outcome);
-            return {};
-        });
-        return ran ? std::move(outcome) : Outcome(fail(ran.error()));
-    }
-
+    [[nodiscard]] Result<void> admit() const;
     Result<void> read(ConnectionPool& pool, const SharedCommits::Job& job);
     Result<void> commit(const SharedCommits::Job& job);
 
     std::unique_ptr<Driver> m_driver;
+    const Clock& m_clock;
     Counter& m_commits;
     Health m_health;
     std::atomic<bool> m_open = false;
@@ -56,6 +61,7 @@ private:
     std::optional<SharedCommits> m_writer;
     ConnectionPool m_lookups;
     ConnectionPool m_scans;
+    ConnectionPool m_notes;
 };
 
 } // namespace waypost::storage

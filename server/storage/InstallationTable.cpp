@@ -16,7 +16,6 @@ Result<Identity> create(Sql& sql, Time now) {
     WAYPOST_CHECK(sql.execute("INSERT INTO installation (id, installed_at, permutation_key, "
                               "next_code_number) VALUES (?1, ?2, ?3, 0)",
                               {identity.id, now, identity.permutationKey.toHex()}));
-    WAYPOST_CHECK(sql.execute("INSERT INTO change_head (epoch, number) VALUES (1, 0)", {}));
     return identity;
 }
 

@@ -11,7 +11,6 @@ struct Identity {
 };
 
 Result<std::optional<Identity>> read(Sql& sql);
-// Also starts the change log.
 Result<Identity> create(Sql& sql, Time now);
 
 // The first of `count` numbers that nobody else will get. It is never below 1,000 times the seconds

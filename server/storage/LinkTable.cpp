@@ -7,13 +7,12 @@
 namespace waypost::storage::links {
 namespace {
 
-constexpr std::size_t linkColumnCount = 13;
+constexpr std::size_t linkColumnCount = 14;
 
 std::string selectLinks(std::string_view rest) {
-    return "SELECT l.id, l.code, l.is_alias, l.destination, l.title, l.redirect_status, l.owner_id, "
-           "l.version, "
-           "(SELECT clicks FROM link_clicks WHERE link_id = l.id), l.created_at, l.updated_at, l.expires_at, "
-           "l.revoked_at" +
+    return "SELECT l.id, l.code, l.is_alias, l.destination, l.title, l.redirect_status, l.is_strict, "
+           "l.owner_id, l.version, (SELECT clicks FROM link_clicks WHERE link_id = l.id), l.created_at, "
+           "l.updated_at, l.expires_at, l.revoked_at" +
            std::string(rest);
 }
 
@@ -26,6 +25,7 @@ Link linkFrom(const Row& row) {
         .destination = column++->bytes(),
         .title = column++->text(),
         .redirectStatus = static_cast<int>(column++->integer()),
+        .isStrict = column++->boolean(),
         .ownerId = column++->integer(),
         .version = column++->integer(),
         .clicks = column++->integer(),
@@ -41,11 +41,11 @@ qint64 hashOf(const QByteArray& destination) {
     return static_cast<qint32>(XXH3_64bits(destination.constData(), destination.size()));
 }
 
-// Parameters 1 to 9 of both an insert and an update.
+// Parameters 1 to 10 of both an insert and an update.
 Row changeableValues(const Link& link) {
-    return {link.destination,     hashOf(link.destination), link.title,
-            foldCase(link.title), link.redirectStatus,      link.version,
-            link.updatedAt,       link.expiresAt,           link.revokedAt};
+    return {
+        link.destination, hashOf(link.destination), link.title,     foldCase(link.title), link.redirectStatus,
+        link.version,     link.updatedAt,           link.expiresAt, link.revokedAt,       link.isStrict};
 }
 
 QByteArray containing(QByteArray text) {
@@ -61,8 +61,9 @@ Resolution Family::resolution() const {
 }
 
 Result<Family> family(Sql& sql, const std::string& foldedCode) {
-    static const std::string statement = selectLinks(
-        ", h.epoch, h.number FROM change_head h LEFT JOIN links l ON l.folded_code = ?1 AND l.domain = ''");
+    static const std::string statement =
+        selectLinks(", h.epoch, h.number FROM change_head h "
+                    "LEFT JOIN links l ON l.folded_code = ?1 AND l.domain = '' WHERE h.id = 1");
     WAYPOST_TRY(const Rows rows, sql.query(statement, {foldedCode}));
     if (rows.empty()) return fail(ErrorKind::Unavailable, "starting", "The database is still being set up.");
     Family family{.stamp = {rows.front().at(linkColumnCount).integer(),
@@ -72,11 +73,12 @@ Result<Family> family(Sql& sql, const std::string& foldedCode) {
     return family;
 }
 
+// "+ 0" keeps PostgreSQL from walking the whole table in order of id.
 Result<std::optional<Link>> findPlain(Sql& sql, qint64 ownerId, const QByteArray& destination) {
     static const std::string statement =
-        selectLinks(" FROM links l WHERE destination_hash = ?1 AND destination = ?2 AND owner_id = ?3 AND "
-                    "redirect_status = ?4 "
-                    "AND is_alias = 0 AND expires_at IS NULL AND revoked_at IS NULL ORDER BY id LIMIT 1");
+        selectLinks(" FROM links l WHERE destination_hash = ?1 AND destination = ?2 AND owner_id = ?3 "
+                    "AND redirect_status = ?4 AND is_alias = 0 AND is_strict = 0 AND expires_at IS NULL "
+                    "AND revoked_at IS NULL ORDER BY id + 0 LIMIT 1");
     WAYPOST_TRY(const auto row, sql.queryOne(statement, {hashOf(destination), destination, ownerId,
                                                          Link::defaultRedirectStatus}));
     return row ? std::optional(linkFrom(*row)) : std::nullopt;
@@ -123,8 +125,8 @@ Result<qint64> insert(Sql& sql, const Link& link) {
                   {link.code.utf8(), link.code.folded(), link.isAlias, link.ownerId, link.createdAt});
     return sql.insert(
         "INSERT INTO links (destination, destination_hash, title, folded_title, redirect_status, version, "
-        "updated_at, expires_at, revoked_at, code, folded_code, is_alias, owner_id, created_at, domain) "
-        "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, '')",
+        "updated_at, expires_at, revoked_at, is_strict, code, folded_code, is_alias, owner_id, created_at, "
+        "domain) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, '')",
         values);
 }
 
@@ -133,8 +135,8 @@ Result<void> update(Sql& sql, const Link& link) {
     values.emplace_back(link.id);
     return sql.execute(
         "UPDATE links SET destination = ?1, destination_hash = ?2, title = ?3, folded_title = ?4, "
-        "redirect_status = ?5, version = ?6, updated_at = ?7, expires_at = ?8, revoked_at = ?9 WHERE id = "
-        "?10",
+        "redirect_status = ?5, version = ?6, updated_at = ?7, expires_at = ?8, revoked_at = ?9, "
+        "is_strict = ?10 WHERE id = ?11",
         values);
 }
 

@@ -49,7 +49,7 @@ int latestSchemaVersion() {
 Result<void> migrate(Connection& connection) {
     WAYPOST_TRY(const int version, supportedVersion(connection));
     if (version == latestSchemaVersion()) return {};
-    WAYPOST_CHECK(connection.beginWrite());
+    WAYPOST_CHECK(connection.beginMigration());
     auto applied = applyMissing(connection);
     if (!applied) connection.rollback();
     return applied;

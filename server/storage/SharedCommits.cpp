@@ -4,8 +4,8 @@
 
 namespace waypost::storage {
 
-SharedCommits::SharedCommits(Driver& driver, std::unique_ptr<Connection> connection, Counter& commits)
-    : m_driver(driver), m_connection(std::move(connection)), m_commits(commits),
+SharedCommits::SharedCommits(Connect reconnect, std::unique_ptr<Connection> connection, Counter& commits)
+    : m_reconnect(std::move(reconnect)), m_connection(std::move(connection)), m_commits(commits),
       m_thread([this](const std::stop_token& stop) { work(stop); }) {}
 
 Result<void> SharedCommits::run(const Job& job) {
@@ -44,8 +44,8 @@ void SharedCommits::settle(std::span<Waiting> group) {
 }
 
 Result<void> SharedCommits::commitTogether(std::span<Waiting> group) {
-    if (!m_connection) {
-        WAYPOST_TRY(m_connection, m_driver.connect(Access::Write));
+    if (!m_connection || !m_connection->isOpen()) {
+        WAYPOST_TRY(m_connection, m_reconnect());
     }
     WAYPOST_CHECK(m_connection->beginWrite());
     for (Waiting& waiting : group) {

@@ -20,7 +20,9 @@ class SharedCommits {
 public:
     using Job = std::function<Result<void>(Sql&)>;
 
-    SharedCommits(Driver& driver, std::unique_ptr<Connection> connection, Counter& commits);
+    using Connect = std::function<Result<std::unique_ptr<Connection>>()>;
+
+    SharedCommits(Connect reconnect, std::unique_ptr<Connection> connection, Counter& commits);
 
     // Returns when the job's writes are durable, or have failed.
     Result<void> run(const Job& job);
@@ -36,7 +38,7 @@ private:
     void settle(std::span<Waiting> group);
     Result<void> commitTogether(std::span<Waiting> group);
 
-    Driver& m_driver;
+    Connect m_reconnect;
     std::unique_ptr<Connection> m_connection;
     Counter& m_commits;
     std::mutex m_mutex;

@@ -52,6 +52,8 @@ using Rows = std::vector<Row>;
 //   {id}             the type of a key column that numbers itself
 //   {keyed}          after CREATE TABLE: store the rows in their primary key
 //   {ilike}          LIKE that ignores the case of ASCII letters
+//   {now}            the time by the database's clock, which all nodes share
+//   TEXT             compares byte by byte
 class Sql {
 public:
     Sql() = default;
@@ -65,6 +67,8 @@ public:
     virtual Result<qint64> insert(std::string_view statement, const Row& parameters) = 0;
     // Asks that what this transaction overwrites leave the disk too, as far as the engine allows.
     virtual void scrubAfterCommit() {}
+    // Asks that the commit wake the connections that wait in Connection::waitForNotice().
+    virtual void notifyAfterCommit() {}
 
     Result<std::optional<Row>> queryOne(std::string_view statement, const Row& parameters) {
         WAYPOST_TRY(Rows rows, query(statement, parameters));
@@ -81,5 +85,17 @@ public:
         return items;
     }
 };
+
+// Gives `job` to a runner that knows only of success and failure, and returns the job's own Result.
+template <class Job, class Runner> auto keepingResult(const Job& job, const Runner& runner) {
+    using Outcome = std::invoke_result_t<Job, Sql&>;
+    Outcome outcome = fail(Error{});
+    const Result<void> ran = runner([&](Sql& sql) -> Result<void> {
+        outcome = job(sql);
+        WAYPOST_CHECK(outcome);
+        return {};
+    });
+    return ran ? std::move(outcome) : Outcome(fail(ran.error()));
+}
 
 } // namespace waypost::storage

@@ -17,9 +17,11 @@ QStringList servedRoutes() {
     const SystemClock clock;
     const Settings settings = Settings::defaults();
     Logger log(clock, LogLevel::Error, Logger::toStandardError);
-    Services services(settings, folder.path(), settings.listen, clock, log);
+    const auto claimed = DataFolder::claim(folder.path());
+    Services services(settings, *claimed, settings.listen, clock, log);
     QStringList names;
-    for (const http::Route& route : routes::allRoutes(services.api, services.visits, services.state))
+    for (const http::Route& route :
+         routes::allRoutes(services.api, services.visits, [&] { return services.readiness(); }))
         names << QString::fromStdString(route.method) + u' ' + route.path;
     names.sort();
     return names;

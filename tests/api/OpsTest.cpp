@@ -50,8 +50,9 @@ private slots:
         const TestServer server;
         makeTraffic(server);
         const auto overview = [&] { return server.call("GET", "/ops/overview"); };
-        QTRY_COMPARE_WITH_TIMEOUT(valuesOf(overview(), "totals clicks links_created"),
-                                  R"({"gone":1,"not_found":2,"redirected":4,"unavailable":0} 4 3)", 30'000);
+        QTRY_COMPARE_WITH_TIMEOUT(
+            valuesOf(overview(), "totals clicks links_created"),
+            R"({"gone":1,"limited":0,"not_found":2,"redirected":4,"unavailable":0} 4 3)", 30'000);
         const QJsonValue report = overview().json();
         QCOMPARE(
             valuesOf(report, "top_links.0.short_code top_links.0.clicks top_links.1.short_code top_links.2"),

@@ -28,7 +28,8 @@ class Waypost(Server):
         super().__init__("Waypost", folder, core)
         self.markers = 0  # links that settle() has made, and visited once each
         self._programs = programs
-        self._settings = [f"listen={HOST}:{self.port}", *settings]
+        limits = [f"limits.{policy}=off" for policy in ("create", "miss")]
+        self._settings = [f"listen={HOST}:{self.port}", *limits, *settings]
 
     def command(self) -> Sequence[str | Path]:
         flags = [f"--set={setting}" for setting in self._settings]

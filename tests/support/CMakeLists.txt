@@ -1,5 +1,5 @@
-add_library(waypost_test_support STATIC Answers.cpp Daemon.cpp Fixtures.cpp Http.cpp TestServer.cpp)
-target_link_libraries(waypost_test_support PUBLIC waypost_server Qt6::Test)
+add_library(waypost_test_support STATIC Answers.cpp Child.cpp Daemon.cpp Fixtures.cpp Http.cpp Postgres.cpp RedisServer.cpp TestServer.cpp)
+target_link_libraries(waypost_test_support PUBLIC waypost_server Qt6::Test PRIVATE PkgConfig::Pq)
 target_compile_definitions(waypost_test_support PUBLIC
     WAYPOST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(waypost_test_support waypostd)

@@ -18,8 +18,9 @@ void tieToThisProcess(QProcess& process) {
     process.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGKILL); });
 }
 
-Daemon::Daemon(QStringList settings, const QString& dataDir)
-    : m_settings(std::move(settings)), m_dataDir(dataDir.isEmpty() ? m_scratch.filePath("data") : dataDir) {
+Daemon::Daemon(const QStringList& settings, const QString& dataDir)
+    : m_settings(usualSettings() + settings),
+      m_dataDir(dataDir.isEmpty() ? m_scratch.filePath("data") : dataDir) {
     QProcessEnvironment environment;
     environment.insert("PATH", qEnvironmentVariable("PATH"));
     environment.insert("WAYPOST_ADMIN_KEY", QString::fromLatin1(adminKey));

@@ -17,7 +17,7 @@ void tieToThisProcess(QProcess& process);
 class Daemon : public Api {
 public:
     // It does not start yet. Without a data folder, it gets a fresh one.
-    explicit Daemon(QStringList settings = {}, const QString& dataDir = {});
+    explicit Daemon(const QStringList& settings = {}, const QString& dataDir = {});
     ~Daemon();
     Q_DISABLE_COPY_MOVE(Daemon)
 

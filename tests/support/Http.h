@@ -65,6 +65,10 @@ public:
     [[nodiscard]] qint64 clicks(const QByteArray& code) const;
 
 protected:
+    // What a test's server starts with, before its own settings.
+    static QStringList usualSettings() {
+        return {"limits.create=off", "limits.miss=off", "limits.auth=off", "node.drain_time=0s"};
+    }
     void setPort(quint16 port) { m_port = port; }
 
 private:

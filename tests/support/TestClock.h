@@ -18,8 +18,8 @@ public:
 
 private:
     SystemClock m_real;
-    std::atomic<Duration> m_ahead{};
-    std::atomic<Duration> m_stepped{};
+    std::atomic<Duration> m_ahead;
+    std::atomic<Duration> m_stepped;
 };
 
 } // namespace waypost::test

@@ -2,7 +2,7 @@
 
 namespace waypost::test {
 
-TestServer::TestServer(QStringList settings) : m_settings(std::move(settings)) {
+TestServer::TestServer(const QStringList& settings) : m_settings(usualSettings() + settings) {
     start();
 }
 

@@ -14,7 +14,7 @@ namespace waypost::test {
 class TestServer : public Api {
 public:
     // Settings are KEY=VALUE. The test ends at once if the server does not start.
-    explicit TestServer(QStringList settings = {});
+    explicit TestServer(const QStringList& settings = {});
 
     void stop();
     void start();

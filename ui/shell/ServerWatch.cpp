@@ -14,7 +14,7 @@ ServerWatch::ServerWatch(Client& client, QWidget* shownWith)
 
 void ServerWatch::ask(Poller::Ticket ticket) {
     m_patience.start();
-    m_client.overview(5s, this, [this, ticket](const Result<api::Overview>& overview) {
+    m_client.overview({5s}, this, [this, ticket](const Result<api::Overview>& overview) {
         m_patience.stop();
         if (!m_poller.accept(ticket)) return;
         if (overview) {

@@ -26,7 +26,8 @@ void printReport(Output& output, const api::CacheReport& report) {
 }
 
 Result<void> cache(Session& session) {
-    WAYPOST_TRY(const api::CacheReport report, session.call<api::CacheReport>(&Client::cacheReport));
+    WAYPOST_TRY(const api::CacheReport report,
+                session.call<api::CacheReport>(&Client::cacheReport, api::ReportQuery()));
     session.output().result(report, [&] { printReport(session.output(), report); });
     return {};
 }

@@ -34,7 +34,7 @@ Result<void> revokeKey(Session& session, const QString& typed) {
     const qint64 id = typed.toLongLong();
     // What was typed is not repeated, as it may be the key itself.
     if (id <= 0) return wrongUsage("A key's ID is the number that \"waypostctl key list\" shows.");
-    WAYPOST_TRY(const api::Key key, session.call<api::Key>(&Client::revokeKey, id));
+    WAYPOST_TRY(const auto key, session.call<api::RevokedKey>(&Client::revokeKey, id));
     session.output().result(key, [&] { session.output().line("Revoked key " + countCell(key.id)); });
     return {};
 }

@@ -23,12 +23,13 @@ void addHealth(Table& table, const api::Overview& overview) {
 }
 
 void addSpan(Table& table, const api::Overview& overview) {
-    const auto& [redirected, notFound, gone, unavailable] = overview.totals;
-    table.add({"  Answers", QString("%1 redirected, %2 not found, %3 gone, %4 unavailable")
+    const auto& [redirected, notFound, gone, unavailable, limited] = overview.totals;
+    table.add({"  Answers", QString("%1 redirected, %2 not found, %3 gone, %4 unavailable, %5 limited")
                                 .arg(redirected)
                                 .arg(notFound)
                                 .arg(gone)
-                                .arg(unavailable)});
+                                .arg(unavailable)
+                                .arg(limited)});
     const auto& [p50, p90, p99] = overview.latency;
     table.add({"  Latency",
                QString("p50 %1, p90 %2, p99 %3")
@@ -45,7 +46,8 @@ Result<void> status(Session& session, const std::optional<QString>& typedSpan) {
     const QString spanText = typedSpan.value_or(QString("5m"));
     const auto span = parseDuration(spanText);
     if (!span) return wrongUsage("--span: " + span.error().detail);
-    WAYPOST_TRY(const api::Overview overview, session.call<api::Overview>(&Client::overview, *span));
+    WAYPOST_TRY(const api::Overview overview,
+                session.call<api::Overview>(&Client::overview, api::ReportQuery{*span}));
 
     Output& output = session.output();
     output.result(overview, [&] {

@@ -38,6 +38,7 @@ CREATE TABLE links (
     revoked_at BIGINT,
     version BIGINT NOT NULL,
     redirect_status BIGINT NOT NULL,
+    is_strict BIGINT NOT NULL,
     destination_hash BIGINT NOT NULL,
     title TEXT NOT NULL,
     folded_title TEXT NOT NULL,
@@ -79,13 +80,17 @@ CREATE INDEX audit_by_link ON audit (link_id, id);
 
 -- One row: the end of the change log.
 CREATE TABLE change_head (
-    epoch BIGINT NOT NULL PRIMARY KEY,
-    number BIGINT NOT NULL
+    id {id},
+    epoch BIGINT NOT NULL,
+    number BIGINT NOT NULL,
+    lineage TEXT NOT NULL
 );
+INSERT INTO change_head (id, epoch, number, lineage) VALUES (1, 0, 0, '');
 
 CREATE TABLE changes (
     number {id},
-    cache_key TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    subject TEXT NOT NULL,
     at BIGINT NOT NULL
 );
 

@@ -63,6 +63,7 @@ public:
             if (bind(statement, ++index, parameter) != SQLITE_OK) return failure();
 
         Rows rows;
+        errno = 0;
         int status = sqlite3_step(statement);
         for (; status == SQLITE_ROW; status = sqlite3_step(statement)) {
             Row& row = rows.emplace_back(sqlite3_column_count(statement));
@@ -138,10 +139,12 @@ private:
     Result<sqlite3_stmt*> prepared(std::string_view text) {
         if (const auto known = m_statements.find(text); known != m_statements.end())
             return known->second.get();
-        const QByteArray native = toBytes(text)
-                                      .replace("{id}", "INTEGER PRIMARY KEY")
-                                      .replace("{keyed}", "WITHOUT ROWID")
-                                      .replace("{ilike}", "LIKE");
+        const QByteArray native =
+            toBytes(text)
+                .replace("{id}", "INTEGER PRIMARY KEY")
+                .replace("{keyed}", "WITHOUT ROWID")
+                .replace("{ilike}", "LIKE")
+                .replace("{now}", "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)");
         sqlite3_stmt* statement = nullptr;
         if (sqlite3_prepare_v3(m_handle.get(), native.constData(), -1, SQLITE_PREPARE_PERSISTENT, &statement,
                                nullptr) != SQLITE_OK)
@@ -151,9 +154,12 @@ private:
     }
 
     [[nodiscard]] tl::unexpected<Error> failure() const {
+        // SQLite keeps no errno for a commit that failed, and leaves the thread's own alone.
+        const int lastError = errno;
         const int status = sqlite3_errcode(m_handle.get());
-        const int systemError =
-            status == SQLITE_IOERR || status == SQLITE_CANTOPEN ? sqlite3_system_errno(m_handle.get()) : 0;
+        const int kept = sqlite3_system_errno(m_handle.get());
+        const int cited = kept != 0 ? kept : lastError;
+        const int systemError = status == SQLITE_IOERR || status == SQLITE_CANTOPEN ? cited : 0;
         const QString cause = QString::fromUtf8(sqlite3_errmsg(m_handle.get())) +
                               (systemError == 0 ? QString() : " (" + qt_error_string(systemError) + u')');
         if (status == SQLITE_FULL || systemError == ENOSPC || systemError == EDQUOT || systemError == EFBIG)

@@ -11,6 +11,7 @@ public:
     explicit SqliteDriver(QString path) : m_path(std::move(path)) {}
 
     [[nodiscard]] QString engine() const override { return "sqlite"; }
+    [[nodiscard]] QString name() const override { return m_path; }
     Result<std::unique_ptr<Connection>> connect(Access access) override;
 
 private:

@@ -12,7 +12,7 @@ namespace waypost::test {
 
 void Console::open(const QStringList& settings, const QString& dataDir) {
     SettingsSources sources{.dataDir = dataDir.isEmpty() ? this->dataDir() : dataDir,
-                            .assignments = QStringList{"listen=127.0.0.1:0"} + settings};
+                            .assignments = QStringList{"listen=127.0.0.1:0", "limits.create=off"} + settings};
     sources.environment.insert("WAYPOST_ADMIN_KEY", QString::fromLatin1(adminKey));
     m_window.reset();
     m_server = std::make_unique<EmbeddedServer>(sources, [](const QByteArray& /*line*/) {});

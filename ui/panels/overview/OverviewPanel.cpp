@@ -94,7 +94,7 @@ void OverviewPanel::setStale(bool stale) {
 }
 
 void OverviewPanel::ask(Poller::Ticket ticket) {
-    m_client.overview(m_span->span(), this, [this, ticket](const Result<api::Overview>& overview) {
+    m_client.overview({m_span->span()}, this, [this, ticket](const Result<api::Overview>& overview) {
         if (!m_poller.accept(ticket)) return;
         setStale(!overview);
         if (overview)

@@ -1,0 +1,68 @@
+#include "server/cluster/ChangeApplier.h"
+
+#include "server/base/Bytes.h"
+#include "server/storage/ControlTable.h"
+
+namespace waypost {
+
+using namespace storage;
+
+Result<void> ChangeApplier::apply(std::span<const changes::Change> changes) {
+    using enum changes::Kind;
+    bool controlsChanged = false;
+    for (const auto& [kind, subject, position] : changes) {
+        switch (kind) {
+        case Link: m_targets.cache.invalidate(subject, position); break;
+        case Flush: WAYPOST_CHECK(startAfresh(position)); break;
+        case FlushLocal:
+            if (subject.empty() || toText(subject) == m_targets.nodeId) m_targets.cache.clear();
+            break;
+        case Keys: m_targets.authenticator.forgetKeys(); break;
+        case Controls: controlsChanged = true; break;
+        case Reset: m_targets.limiter.resetLocally(toBytes(subject).toULongLong()); break;
+        case Trace: trace(Code::trusted(subject)); break;
+        }
+    }
+    return controlsChanged ? loadControls() : Result<void>();
+}
+
+Result<void> ChangeApplier::startAfresh(Position position) {
+    m_targets.cache.restartAt(position);
+    m_targets.authenticator.forgetKeys();
+    return loadControls();
+}
+
+Result<void> ChangeApplier::loadControls() {
+    // Over the read too, or an older one could be put in place last.
+    const std::scoped_lock lock(m_controlsMutex);
+    WAYPOST_TRY(const auto orders,
+                m_database.lookUp([&](Sql& sql) { return controls::all(sql, m_clock.now()); }));
+    const auto has = [&](controls::Kind kind, const QString& target) {
+        return std::ranges::any_of(
+            orders, [&](const auto& order) { return order.kind == kind && order.target == target; });
+    };
+    m_targets.drained = has(controls::Kind::NodeDrained, m_targets.nodeId);
+    for (Replica& replica : m_targets.replicas)
+        replica.setTakenOut(has(controls::Kind::ReplicaOut, replica.name()));
+
+    std::vector<api::CallerRule> rules;
+    for (const controls::Control& order : orders)
+        if (const auto action = fromName<api::RuleAction>(order.value);
+            action && order.kind == controls::Kind::CallerRule)
+            rules.push_back({order.target, *action, order.expiresAt});
+    m_targets.limiter.rules().replace(rules);
+    return {};
+}
+
+void ChangeApplier::trace(const Code& code) {
+    const QByteArray answer = api::toJson(api::Trace{code.text(), {m_tracer.local(code)}});
+    const std::scoped_lock lock(m_traceMutex);
+    m_lastTrace = answer;
+}
+
+QByteArray ChangeApplier::lastTrace() const {
+    const std::scoped_lock lock(m_traceMutex);
+    return m_lastTrace;
+}
+
+} // namespace waypost

@@ -1,0 +1,132 @@
+#include "server/ops/Actions.h"
+
+namespace waypost {
+
+using namespace storage;
+
+api::Trace Actions::trace(const Code& code) const {
+    api::Trace trace{code.text(), {tracer.local(code)}};
+    // Each node writes its answer as it records that it has read the question.
+    const bool asked = roster.liveCount() > 1 && announcer.commit(changes::Kind::Trace, code.utf8());
+    const auto nodes = asked ? roster.read() : fail(Error{});
+    for (const nodes::Node& node : nodes ? *nodes : roster.lastRead()) {
+        if (node.id == roster.ownId()) continue;
+        const auto answer = api::fromJson<api::Trace>(node.trace, api::UnknownFields::Skip);
+        if (nodes && node.hasLease && answer && answer->code == trace.code && !answer->items.empty())
+            trace.items.push_back(answer->items.front());
+        else
+            trace.items.push_back({.tier = api::Tier::Local,
+                                   .name = node.id,
+                                   .holds = api::Holding::Unknown,
+                                   .error = "The node did not answer."});
+    }
+    std::ranges::move(tracer.lower(code), std::back_inserter(trace.items));
+    return trace;
+}
+
+// The new floor also makes what Redis holds count for nothing.
+Actions::Answer Actions::evict(const Code& code) const {
+    return announcer.commit(changes::Kind::Link, code.folded());
+}
+
+Actions::Answer Actions::flush(const api::Flush& request) const {
+    if (request.node) WAYPOST_CHECK(requireNode(*request.node));
+    const bool onlyLocal = request.keepRedis || request.node;
+    auto answer = announcer.commit(onlyLocal ? changes::Kind::FlushLocal : changes::Kind::Flush,
+                                   request.node.value_or(QString()).toStdString());
+    if (answer) log.info("cache.flushed", {{"node", api::encode(request.node)}, {"only_local", onlyLocal}});
+    return answer;
+}
+
+Actions::Answer Actions::resetBucket(const api::ResetBucket& request) const {
+    WAYPOST_TRY(const QString caller, Caller::parseKey(request.key));
+    std::vector<limiting::BucketName> buckets;
+    for (const api::Policy policy : {api::Policy::Create, api::Policy::Miss, api::Policy::Auth})
+        if (request.policy.value_or(policy) == policy) buckets.push_back({policy, caller});
+    for (const auto& bucket : buckets) WAYPOST_CHECK(limiter.resetShared(bucket));
+
+    const auto transaction = [&](Sql& sql) -> Result<std::vector<changes::Change>> {
+        std::vector<changes::Change> logged;
+        for (const auto& bucket : buckets) {
+            WAYPOST_TRY(logged.emplace_back(),
+                        changes::append(sql, changes::Kind::Reset, std::to_string(bucket.id()), clock.now()));
+        }
+        return logged;
+    };
+    WAYPOST_TRY(const auto logged, database.write(transaction));
+    return announcer.announce(logged);
+}
+
+Actions::Answer Actions::setRule(const api::SetCallerRule& request) const {
+    WAYPOST_TRY(const QString caller, Caller::parseKey(request.key));
+    if (!request.action)
+        return fail(ErrorKind::Invalid, "missing_field", "A rule needs \"action\": block or exempt.",
+                    "action");
+    controls::Control rule{controls::Kind::CallerRule, caller, nameOf(*request.action)};
+    if (request.duration) {
+        const auto duration = parseDuration(*request.duration);
+        if (!duration || *duration <= Duration::zero() || *duration > std::chrono::years(100))
+            return fail(ErrorKind::Invalid, "invalid_duration",
+                        "A rule's duration reads like 15m, 1h or 7d. Leave it out for a rule that stays.",
+                        "duration");
+        rule.expiresAt = clock.now() + *duration;
+    }
+    if (limiter.rules().all(clock.now()).size() >= CallerRules::maxCount)
+        return fail(
+            ErrorKind::Conflict, "too_many_rules",
+            QString("There are %1 rules already. Remove some, or use ranges.").arg(CallerRules::maxCount));
+    return order(rule, true);
+}
+
+Actions::Answer Actions::removeRule(const QString& key) const {
+    WAYPOST_TRY(const QString caller, Caller::parseKey(key));
+    const auto rules = limiter.rules().all(clock.now());
+    // As the list shows it, or else as a rule for it would be stored.
+    for (const QString& target : {key.trimmed(), caller})
+        if (std::ranges::count(rules, target, &api::CallerRule::key) > 0)
+            return order({controls::Kind::CallerRule, target}, false);
+    return fail(ErrorKind::NotFound, "rule_not_found", "There is no rule for " + caller + u'.', "key");
+}
+
+Actions::Answer Actions::takeReplicaOut(const QString& name, bool out) const {
+    if (std::ranges::count(replicas, name, &Replica::name) == 0)
+        return fail(ErrorKind::NotFound, "replica_not_found",
+                    "There is no replica \"" + name.left(100) + "\".");
+    auto answer = order({controls::Kind::ReplicaOut, name}, out);
+    if (answer)
+        log.info(out ? QString("replica.taken_out") : QString("replica.put_back"), {{"replica", name}});
+    return answer;
+}
+
+Actions::Answer Actions::drainNode(const QString& id, bool drained) const {
+    WAYPOST_CHECK(requireNode(id));
+    auto answer = order({controls::Kind::NodeDrained, id}, drained);
+    if (answer) log.info(drained ? QString("node.drained") : QString("node.resumed"), {{"node", id}});
+    return answer;
+}
+
+Result<api::Empty> Actions::forgetNode(const QString& id) const {
+    WAYPOST_CHECK(requireNode(id));
+    const auto forget = [&](Sql& sql) { return nodes::forget(sql, id); };
+    WAYPOST_TRY(const bool forgotten, id == roster.ownId() ? Result<bool>(false) : database.write(forget));
+    if (!forgotten)
+        return fail(ErrorKind::Conflict, "node_alive",
+                    "The node \"" + id + "\" holds a lease, so it is alive, or was a few seconds ago.");
+    log.info("node.forgotten", {{"node", id}});
+    return {};
+}
+
+Result<void> Actions::requireNode(const QString& id) const {
+    WAYPOST_TRY(const auto nodes, roster.read());
+    if (id == roster.ownId() || std::ranges::count(nodes, id, &nodes::Node::id) > 0) return {};
+    return fail(ErrorKind::NotFound, "node_not_found", "There is no node \"" + id.left(100) + "\".");
+}
+
+Actions::Answer Actions::order(const controls::Control& control, bool inForce) const {
+    return announcer.commit(changes::Kind::Controls, {}, [&](Sql& sql) {
+        return inForce ? controls::set(sql, control, clock.now())
+                       : controls::remove(sql, control.kind, control.target);
+    });
+}
+
+} // namespace waypost

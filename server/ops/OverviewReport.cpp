@@ -1,0 +1,78 @@
+#include "server/api/LinkTypes.h"
+#include "server/ops/Reports.h"
+
+namespace waypost {
+namespace {
+
+template <class Number>
+api::ByOutcome<Number> byOutcome(const MetricsTotals& totals,
+                                 Number (MetricsTotals::*figure)(const MetricName&) const) {
+    return {(totals.*figure)(metric::redirected), (totals.*figure)(metric::notFound),
+            (totals.*figure)(metric::gone), (totals.*figure)(metric::unavailable),
+            (totals.*figure)(metric::limited)};
+}
+
+std::vector<api::TopLink> topLinksOf(const View& view) {
+    constexpr std::size_t count = 10;
+    std::vector<api::TopLink> links;
+    for (const auto& [code, clicks] : view.clicks.asKeyValueRange()) links.push_back({code, {}, clicks});
+    std::ranges::stable_sort(links, std::greater{}, &api::TopLink::clicks);
+    links.resize(std::min(links.size(), count));
+    for (api::TopLink& link : links)
+        link.shortUrl = api::shortUrlOf(Code::trusted(link.shortCode.toStdString()), view.subject.baseUrl);
+    return links;
+}
+
+std::vector<api::Alert> alertsOf(const View& view) {
+    std::vector<api::Alert> alerts = view.subject.alerts;
+    for (const QString& id : view.counted.mid(1))
+        for (const api::Alert& alert : view.statuses[id].alerts)
+            if (std::ranges::count(view.subject.alerts, alert.kind, &api::Alert::kind) == 0)
+                alerts.push_back({alert.kind, "On the node " + id + ": " + alert.detail, alert.since});
+    for (const storage::nodes::Node& node : view.roster)
+        if (!node.hasLease && view.scope.node.value_or(node.id) == node.id)
+            alerts.push_back({"node_silent",
+                              "The node " + node.id +
+                                  " is silent, so changes can't be confirmed. If it is dead, forget it.",
+                              node.seenAt});
+    return alerts;
+}
+
+} // namespace
+
+api::Overview Reports::overview(const View& view) const {
+    const MetricsTotals& whole = view.timeline.whole();
+    return {
+        .scope = view.scope,
+        .version = view.subject.version,
+        .nodeId = view.subject.id,
+        .baseUrl = view.subject.baseUrl,
+        .state = view.subject.state,
+        .startedAt = view.subject.startedAt,
+        .now = view.now,
+        .connections = view.level(metric::connections),
+        .backends = view.subject.backends,
+        .alerts = alertsOf(view),
+        .rates = byOutcome(view.timeline.lastSeconds(), &MetricsTotals::perSecond),
+        .spanMs = view.span.count(),
+        .totals = byOutcome(whole, &MetricsTotals::count),
+        .latency = latencyOf(whole, metric::redirectTime),
+        .hitRate = whole.share(metric::localHits, metric::localMisses),
+        .clicks = whole.count(metric::clicks),
+        .linksCreated = whole.count(metric::linksCreated),
+        .topLinks = topLinksOf(view),
+        .series = view.timeline.series({
+            {"redirected", Timeline::rate(metric::redirected)},
+            {"not_found", Timeline::rate(metric::notFound)},
+            {"gone", Timeline::rate(metric::gone)},
+            {"unavailable", Timeline::rate(metric::unavailable)},
+            {"limited", Timeline::rate(metric::limited)},
+            {"p50_ms", Timeline::percentile(metric::redirectTime, 0.5)},
+            {"p90_ms", Timeline::percentile(metric::redirectTime, 0.9)},
+            {"p99_ms", Timeline::percentile(metric::redirectTime, 0.99)},
+            {"hit_rate", Timeline::share(metric::localHits, metric::localMisses)},
+        }),
+    };
+}
+
+} // namespace waypost
