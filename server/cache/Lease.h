@@ -13,6 +13,10 @@ namespace waypost {
 // its time to serve is over and they drop it. So it must have stopped by then.
 class Lease {
 public:
+    // A new alias is acknowledged once its writer has stopped waiting, which is this long before a
+    // silent node's lease ends. By then the node must have stopped saying that the code is free.
+    static constexpr Duration absenceMargin = std::chrono::seconds(3);
+
     void extend(Duration heldUntil, Duration servesUntil) {
         m_heldUntil = heldUntil;
         m_servesUntil = servesUntil;
@@ -24,10 +28,8 @@ public:
     [[nodiscard]] bool isHeld(Duration now) const { return now < m_heldUntil.load(); }
     [[nodiscard]] bool mayServe(Duration now) const { return now < m_servesUntil.load(); }
     [[nodiscard]] bool covers(const Resolution& value, Duration now) const {
-        if (isHeld(now)) return true;
-        // Cut off, a node can't know that a code is still free, and not knowing is never a 404.
-        return mayServe(now) && !value.links.empty() &&
-               std::ranges::none_of(value.links, &Redirect::isStrict);
+        if (value.links.empty()) return isHeld(now + absenceMargin);
+        return isHeld(now) || (mayServe(now) && std::ranges::none_of(value.links, &Redirect::isStrict));
     }
 
 private:

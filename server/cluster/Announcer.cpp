@@ -7,6 +7,8 @@ namespace waypost {
 using namespace std::chrono_literals;
 using namespace storage;
 
+static_assert(nodes::leaseTime - Lease::absenceMargin <= Announcer::patience);
+
 Announcer::Announcer(Database& database, ChangeApplier& applier, Roster& roster, const Clock& clock,
                      Metrics& metrics)
     : m_database(database), m_applier(applier), m_roster(roster), m_clock(clock),
@@ -38,7 +40,7 @@ api::Confirmation Announcer::waitForOthers(Position change) {
         api::Confirmation confirmation{.nodeCount = 1};
         bool worthWaiting = false;
         for (const nodes::Node& node : nodes ? *nodes : m_roster.lastRead()) {
-            if (node.id == m_roster.ownId()) continue;
+            if (m_roster.isThisProcess(node)) continue;
             ++confirmation.nodeCount;
             if (node.position >= change) continue;
             confirmation.unconfirmedNodes.push_back(node.id);

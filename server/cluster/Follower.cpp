@@ -30,6 +30,7 @@ Follower::~Follower() {
 }
 
 Result<void> Follower::join() {
+    m_roster.setOwnRun(m_identity.run);
     WAYPOST_TRY(m_connection, m_database.connectWriter());
     WAYPOST_CHECK(claimId());
     WAYPOST_TRY(m_position, changes::head(*m_connection));

@@ -16,6 +16,11 @@ public:
     [[nodiscard]] bool isFleet() const { return m_isFleet; }
     [[nodiscard]] const QString& ownId() const { return m_ownId; }
 
+    // The id does not tell: while this process was silent, another may have taken it over.
+    [[nodiscard]] bool isThisProcess(const storage::nodes::Node& node) const { return node.run == m_ownRun; }
+    // Before the node serves.
+    void setOwnRun(const QByteArray& run) { m_ownRun = run; }
+
     // From a read that begins after this call does. Concurrent callers share it.
     Result<Nodes> read();
     [[nodiscard]] Nodes lastRead() const;
@@ -25,6 +30,7 @@ public:
 private:
     storage::Database& m_database;
     QString m_ownId;
+    QByteArray m_ownRun;
     bool m_isFleet;
 
     std::mutex m_readMutex;

@@ -20,10 +20,12 @@ Result<void> ConnectionPool::use(const std::function<Result<void>(Sql&)>& job) {
     const QSemaphoreReleaser release(m_free);
     WAYPOST_TRY(auto connection, take());
     auto outcome = job(*connection);
-    if (outcome || outcome.error().kind != ErrorKind::Unavailable) {
-        const std::scoped_lock lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
+    // The idle ones lead to the same server. If it has gone silent, each would cost another deadline.
+    if (!outcome && outcome.error().kind == ErrorKind::Unavailable)
+        m_idle.clear();
+    else
         m_idle.push_back(std::move(connection));
-    }
     return outcome;
 }
 

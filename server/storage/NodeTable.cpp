@@ -5,7 +5,8 @@ namespace {
 
 Node nodeFrom(const Row& row) {
     return {row.at(0).text(), {row.at(1).integer(), row.at(2).integer()}, row.at(3).time(),
-            row.at(4).time(), row.at(5).integer() < leaseTime.count(),    row.at(6).bytes()};
+            row.at(4).time(), row.at(5).integer() < leaseTime.count(),    row.at(6).bytes(),
+            row.at(7).bytes()};
 }
 
 Result<bool> touchesRow(Sql& sql, const std::string& statement, const Row& parameters) {
@@ -42,7 +43,8 @@ Result<void> signOff(Sql& sql, const Identity& node) {
 Result<std::vector<Node>> all(Sql& sql) {
     return sql.queryAs(
         nodeFrom,
-        "SELECT id, epoch, number, seen_at, serves_until, {now} - seen_at, trace FROM nodes ORDER BY id", {});
+        "SELECT id, epoch, number, seen_at, serves_until, {now} - seen_at, trace, run FROM nodes ORDER BY id",
+        {});
 }
 
 // The extra second is for clocks that run at slightly different rates.

@@ -22,6 +22,7 @@ struct Node {
     Time servesUntil;
     bool hasLease = false;
     QByteArray trace; // its answer to the latest trace
+    QByteArray run;
 };
 
 // False if another process has a lease under this id.

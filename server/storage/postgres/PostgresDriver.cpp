@@ -28,6 +28,8 @@ std::optional<QString> serverNameIn(const QByteArray& url) {
     QStringList names;
     for (const QString& host : values.value("host")) {
         const QString port = values["port"].value(names.size(), values["port"].first());
+        // With "@HOST" left out, this is the password.
+        if (!port.isEmpty() && port.toUShort() == 0) return std::nullopt;
         names << (host.isEmpty() ? QString("localhost") : host) + u':' +
                      (port.isEmpty() ? QString("5432") : port);
     }
@@ -92,8 +94,9 @@ public:
     }
 
     Result<void> commit() override {
-        if (std::exchange(m_notifyWanted, false)) WAYPOST_CHECK(execute("NOTIFY waypost", {}));
-        // If a queued statement fails, the server skips the COMMIT.
+        // After an error that a job passed over, COMMIT would roll back and report success. Any other
+        // statement fails then, and if a queued statement fails, the server skips the COMMIT.
+        WAYPOST_CHECK(execute(std::exchange(m_notifyWanted, false) ? "NOTIFY waypost" : "SELECT 1", {}));
         auto committed = query("COMMIT", {});
         if (!committed && !m_pipeline.isOpen())
             return fail(ErrorKind::Unavailable, "outcome_unknown",
@@ -193,8 +196,8 @@ Result<std::unique_ptr<Connection>> PostgresDriver::connect(Access access) {
     // libpq's own message would quote the URL.
     if (!m_name)
         return fail(ErrorKind::Unavailable, "invalid_setting",
-                    "libpq can't read the database's URL. Check the names of its parameters, and that "
-                    "each % in it is written as %25.");
+                    "libpq can't read the database's URL. Check its host and port, the names of its "
+                    "parameters, and that each % in it is written as %25.");
     const QMap<QByteArray, QByteArray> defaults{
         {"application_name", "waypost"},
         {"connect_timeout", "2"},
