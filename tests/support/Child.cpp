@@ -23,6 +23,8 @@ QByteArray contentOf(const QString& path) {
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
+} // namespace
+
 // Stops the process first, so that it starts no child that would be missed.
 void signalWithChildren(qint64 pid, int number) {
     if (pid <= 0) return;
@@ -37,8 +39,6 @@ void signalWithChildren(qint64 pid, int number) {
         if (child.toInt() > 0) kill(child.toInt(), number);
     kill(static_cast<pid_t>(pid), number);
 }
-
-} // namespace
 
 // Ports come from below the kernel's own range. Tests run side by side, so each claims its ports
 // under a name that lasts as long as its process.

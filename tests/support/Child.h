@@ -12,6 +12,9 @@ quint16 freePort();
 // Polls without an event loop, and says whether the condition came true within 60 s.
 [[nodiscard]] bool eventually(const std::function<bool()>& condition);
 
+// Signals a process that the test started, and its children. Only SIGCONT leaves them running.
+void signalWithChildren(qint64 pid, int number);
+
 // A server that a test runs. It is killed with the test, however that ends.
 class Child {
 public:

@@ -1,5 +1,7 @@
 #include "tests/support/Daemon.h"
 
+#include "tests/support/Child.h"
+
 #include <QCoreApplication>
 #include <QDeadlineTimer>
 #include <QRegularExpression>
@@ -35,11 +37,19 @@ Daemon::~Daemon() {
 }
 
 bool Daemon::start(const QStringList& wrapper) {
+    launch(wrapper);
+    return waitUntilReady();
+}
+
+void Daemon::launch(const QStringList& wrapper) {
     QStringList command = wrapper;
     command << programPath("waypostd") << "--data-dir" << m_dataDir << "--set"
             << "listen=127.0.0.1:" + QString::number(port());
     for (const QString& setting : std::as_const(m_settings)) command << "--set" << setting;
     m_process.start(command.first(), command.mid(1));
+}
+
+bool Daemon::waitUntilReady() {
 
     static const QRegularExpression readyLine(R"re("event":"server.ready".*"listen":"[^"]*:(\d+)")re");
     for (const QDeadlineTimer deadline(30'000);
@@ -54,6 +64,14 @@ bool Daemon::start(const QStringList& wrapper) {
 
 void Daemon::signal(int number) const {
     if (pid() > 0) ::kill(static_cast<pid_t>(pid()), number);
+}
+
+void Daemon::freeze() const {
+    signalWithChildren(pid(), SIGSTOP);
+}
+
+void Daemon::thaw() const {
+    signal(SIGCONT);
 }
 
 int Daemon::waitForExit() {

@@ -24,7 +24,12 @@ public:
     // Waits until it is ready or has exited, and says whether it is ready. A restart keeps the port.
     // `wrapper` is a command to run it under, such as prlimit.
     [[nodiscard]] bool start(const QStringList& wrapper = {});
+    // The two halves of start().
+    void launch(const QStringList& wrapper = {});
+    [[nodiscard]] bool waitUntilReady();
     void signal(int number) const;
+    void freeze() const;
+    void thaw() const;
     // Its exit status, or -1 if a signal ended it or it is still running after 30 s.
     int waitForExit();
     int stop();

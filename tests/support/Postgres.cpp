@@ -63,6 +63,26 @@ void Postgres::kill() {
     QFile::remove(m_folder.filePath("data/postmaster.pid"));
 }
 
+void Postgres::backUp(const QString& database) const {
+    Child().run(program("pg_dump"),
+                {"--format=custom", "--file", m_folder.filePath(database), "--dbname", url(database)},
+                m_folder.filePath("log"));
+}
+
+void Postgres::restore(const QString& database) const {
+    sql("DROP DATABASE " + database + " WITH (FORCE)");
+    sql("CREATE DATABASE " + database);
+    Child().run(program("pg_restore"),
+                {"--single-transaction", "--dbname", url(database), m_folder.filePath(database)},
+                m_folder.filePath("log"));
+}
+
+void Postgres::pauseReplay() const {
+    sql("SELECT pg_wal_replay_pause()");
+    if (!eventually([this] { return sql("SELECT pg_get_wal_replay_pause_state()") == "paused"; }))
+        qFatal("The replica did not pause");
+}
+
 QString Postgres::newDatabase() {
     const QString name = "links" + QString::number(++m_databases);
     sql("CREATE DATABASE " + name);

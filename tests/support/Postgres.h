@@ -27,6 +27,14 @@ public:
     // The first cell of the answer. The test ends if the statement fails.
     QString sql(const QString& statement, const QString& database = "postgres") const;
 
+    // With pg_dump. Restoring drops the database first, whoever is connected to it.
+    void backUp(const QString& database) const;
+    void restore(const QString& database) const;
+
+    // For a replica: it goes on receiving the log, but applies none of it.
+    void pauseReplay() const;
+    void resumeReplay() const { sql("SELECT pg_wal_replay_resume()"); }
+
     // After kill(), it recovers as from a crash.
     void start();
     void kill();
