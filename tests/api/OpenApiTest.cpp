@@ -2,6 +2,8 @@
 #include "server/runtime/Services.h"
 #include "tests/support/Answers.h"
 #include "tests/support/Fixtures.h"
+#include "tests/support/Postgres.h"
+#include "tests/support/RedisServer.h"
 #include "tests/support/TestServer.h"
 
 #include <QTest>
@@ -73,6 +75,8 @@ struct Description {
                                      const QString& where) const {
         const QJsonValue schema = resolved(node);
         if (!schema.isObject()) return {where + " is not described"};
+        // It only ever stands for "this, or null".
+        if (schema["anyOf"].isArray()) return faults(value, schema["anyOf"][value.isNull() ? 1 : 0], where);
         QStringList types = schema["type"].toVariant().toStringList();
         if (types.contains("number")) types << "integer";
         if (!types.contains(typeOf(value))) return {where + " is of type " + typeOf(value)};
@@ -127,14 +131,22 @@ QStringList namesOfferedBy(const Reply& refusal) {
 class OpenApiTest : public QObject {
     Q_OBJECT
 
-    TestServer m_server;
+    // With every kind of back end, so that no part of a report is left null.
+    Postgres m_primary;
+    QString m_database = m_primary.newDatabase();
+    Postgres m_replica{&m_primary};
+    RedisServer m_redis;
+    TestServer m_server{{"node.id=here", "database.url=" + m_primary.url(m_database),
+                         "database.replicas=" + m_replica.url(m_database), "redis.url=" + m_redis.url(),
+                         "limits.create=100/1d"}};
     Description m_description;
 
     Reply send(const QString& route, const QString& body = {}, const QString& query = {},
                const Headers& headers = bearer(QString::fromLatin1(Api::adminKey))) const {
-        const QString target =
-            route.section(u' ', 1).replace("{code}", "a").replace("{id}", "me").replace("{key_id}", "2") +
-            query;
+        QString target = route.section(u' ', 1) + query;
+        target.replace("{code}", "a").replace("{key_id}", "2").replace("{name}", m_replica.name());
+        target.replace("accounts/{id}", "accounts/me");
+        target.replace("{id}", route.startsWith("DELETE") ? "dead" : "here");
         return HttpConnection(m_server.port())
             .request(route.section(u' ', 0, 0).toUtf8(), target.toUtf8(), headers,
                      body.isEmpty() ? QByteArray() : api::serialise(jsonObject(body)));
@@ -158,8 +170,8 @@ private slots:
     void realAnswersFitTheirSchemas() {
         QStringList faults;
         QStringList untried = m_description.routes();
-        const auto check = [&](const QString& route, const QString& body = {}) {
-            const Reply reply = send(route, body);
+        const auto check = [&](const QString& route, const QString& body = {}, const QString& query = {}) {
+            const Reply reply = send(route, body, query);
             faults += m_description.faults(reply, route);
             if (reply.status < 400) untried.removeAll(route);
         };
@@ -173,7 +185,7 @@ private slots:
         check("POST /api/v1/urls/batch", "{'items': [{'long_url': 'https://example.org/'}, {}]}");
         check("POST /api/v1/urls", "{'long_url': 'https://example.org/', 'reuse': true}");
         check("PATCH /api/v1/urls/{code}",
-              "{'title': 'A', 'expiry_date': '2131-01-01', 'redirect_status': 301}");
+              "{'title': 'A', 'expiry_date': '2131-01-01', 'redirect_status': 301, 'strict': true}");
         check("DELETE /api/v1/urls/{code}");
         check("GET /{code}");
         check("POST /api/v1/urls/{code}/restore");
@@ -181,9 +193,20 @@ private slots:
         check("DELETE /api/v1/accounts/{id}/keys/{key_id}");
         check("GET /{code}");
         QTRY_COMPARE_WITH_TIMEOUT(valuesOf(send("GET /api/v1/ops/overview"), "clicks"), "1", 30'000);
+        m_primary.sql(
+            "INSERT INTO nodes SELECT 'dead', '', '', epoch, number, 0, serves_until, '' FROM nodes",
+            m_database);
+        check("POST /api/v1/ops/limiter/rules", "{'key': 'account:1', 'action': 'block', 'duration': '1h'}");
+        check("POST /api/v1/urls", link);
         for (const QString& route : m_description.routes().filter("GET ")) check(route);
-        faults += m_description.faults(send("DELETE /api/v1/urls/{code}", {}, "?erase=true"),
-                                       "DELETE /api/v1/urls/{code}");
+        check("DELETE /api/v1/ops/nodes/{id}");
+        check("DELETE /api/v1/ops/limiter/rules", {}, "?key=account:1");
+        check("POST /api/v1/ops/limiter/reset", "{'key': 'account:1'}");
+        check("DELETE /api/v1/ops/cache/codes/{code}");
+        check("POST /api/v1/ops/cache/flush", "{}");
+        check("PATCH /api/v1/ops/replicas/{name}", "{'taken_out': true}");
+        check("PATCH /api/v1/ops/nodes/{id}", "{'drained': false}");
+        check("DELETE /api/v1/urls/{code}", {}, "?erase=true");
 
         QVERIFY2(faults.isEmpty(), qUtf8Printable(faults.join(u'\n')));
         QVERIFY2(untried.isEmpty(), qUtf8Printable("Add a request that succeeds for " + untried.join(", ")));
