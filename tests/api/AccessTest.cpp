@@ -2,7 +2,7 @@
 #include "tests/support/Fixtures.h"
 #include "tests/support/TestServer.h"
 
-#include <QDir>
+#include <QFile>
 #include <QTest>
 #include <QUrl>
 
@@ -75,16 +75,14 @@ private slots:
         const QString token = server.localAccess().token;
         server.stop();
 
-        QByteArray written = server.log();
-        for (const QFileInfo& file : QDir(server.dataDir()).entryInfoList(QDir::Files))
-            written += readFile(file.filePath());
+        const QByteArray written = server.log() + server.everythingStored();
         QVERIFY(written.contains("deploy") && written.contains("key.created"));
         for (const QByteArray& secret : QByteArrayList{key.toUtf8(), token.toUtf8(), Api::adminKey})
             QVERIFY(!written.contains(secret));
     }
 
     void theLocalTokenIsPrivateAndLastsOneRun() {
-        TestServer server;
+        TestServer server({"database.url="});
         const QString path = server.dataDir() + "/local.json";
         for (const QString& file : QStringList{path, server.dataDir() + "/waypost.db"})
             QCOMPARE(runTool("stat", {"--format=%a", file}).output, "600\n");

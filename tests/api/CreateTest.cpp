@@ -234,14 +234,12 @@ private slots:
 
     void aRestoredDatabaseDoesNotReissueTheCodesItLost() {
         TestServer server;
-        const QString database = server.dataDir() + "/waypost.db";
         server.stop();
-        const QByteArray backup = readFile(database);
+        const QByteArray backup = server.backUp();
         server.start();
         QStringList codes = makeCodes(server, 1000);
         server.stop();
-        writeFile(database, backup);
-        QFile::remove(database + "-wal");
+        server.restore(backup);
         server.clock().advance(1min);
         server.start();
 

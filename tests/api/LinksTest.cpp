@@ -2,7 +2,6 @@
 #include "tests/support/Fixtures.h"
 #include "tests/support/TestServer.h"
 
-#include <QDir>
 #include <QTest>
 
 using namespace waypost;
@@ -195,14 +194,7 @@ private slots:
         QCOMPARE(outcome(edit({{"long_url", "https://example.org/"}})), "409 link_erased");
     }
 
-    void eraseLeavesNoTraceOnDisk() {
-        const auto onDisk = [this] {
-            QByteArray bytes;
-            for (const QFileInfo& file : QDir(m_server->dataDir()).entryInfoList(QDir::Files))
-                bytes +=
-                    runTool("cat", {file.filePath()}).output; // closing it here would drop SQLite's locks
-            return bytes.contains("private");
-        };
+    void eraseLeavesNoTraceInStorage() {
         const auto create = [this] {
             return m_server->call("POST", "/urls",
                                   {{"long_url", "https://example.org/private-1"}, {"custom_alias", "a"}},
@@ -211,9 +203,9 @@ private slots:
         create();
         m_server->call("PATCH", "/urls/a",
                        {{"long_url", "https://example.org/private-2"}, {"title", "private"}});
-        QVERIFY(onDisk());
+        QVERIFY(m_server->everythingStored().contains("private"));
         QCOMPARE(m_server->call("DELETE", "/urls/a?erase=true").status, 200);
-        QVERIFY(!onDisk());
+        QVERIFY(!m_server->everythingStored().contains("private"));
         QCOMPARE(valuesOf(create(), "short_code long_url"), "a null");
     }
 };

@@ -10,7 +10,8 @@
 
 namespace waypost::test {
 
-// A real server inside the test's process, on a free port and a fresh data folder.
+// A real server inside the test's process, on a free port and a fresh data folder. It runs on SQLite
+// alone, or with WAYPOST_TEST_ENGINE=postgresql on PostgreSQL and Redis, which it starts.
 class TestServer : public Api {
 public:
     // Settings are KEY=VALUE. The test ends at once if the server does not start.
@@ -24,7 +25,14 @@ public:
     [[nodiscard]] TestClock& clock() { return m_clock; }
     [[nodiscard]] QByteArray log() const;
 
+    // SQLite's file, or what pg_dump prints. For a server that is stopped.
+    [[nodiscard]] QByteArray backUp() const;
+    void restore(const QByteArray& backup) const;
+    // Every file in the data folder, and PostgreSQL's rows.
+    [[nodiscard]] QByteArray everythingStored() const;
+
 private:
+    QString m_schema; // empty on SQLite
     QStringList m_settings;
     QTemporaryDir m_dataDir;
     TestClock m_clock;

@@ -78,6 +78,104 @@ private slots:
         QTEST(size ? QString::number(*size) : QString("refused"), "bytes");
     }
 
+    void rates_data() {
+        textTable({"text", "expected"}, {{"the usual form", "100/1m", "100 in 60000"},
+                                         {"a bare unit", "5/s", "5 in 1000"},
+                                         {"the largest", "1000000/30d", "1000000 in 2592000000"},
+                                         {"off, in any case", "Off", "off"},
+                                         {"nothing", "", "invalid_rate"},
+                                         {"no period", "100", "invalid_rate"},
+                                         {"no unit", "100/60", "invalid_rate"},
+                                         {"none at all", "0/1m", "invalid_rate"},
+                                         {"a fraction", "1.5/1m", "invalid_rate"},
+                                         {"in no time", "1/0s", "invalid_rate"},
+                                         {"too many", "1000001/1m", "invalid_rate"},
+                                         {"too long", "1/31d", "invalid_rate"}});
+    }
+    void rates() {
+        QFETCH(QString, text);
+        const auto describe = [](std::optional<Rate> rate) {
+            return rate ? QString("%1 in %2").arg(rate->count).arg(rate->period.count()) : QString("off");
+        };
+        const auto rate = parseRate(text);
+        QTEST(rate ? describe(*rate) : rate.error().code, "expected");
+    }
+
+    void ranges_data() {
+        const QString refused = "invalid_address";
+        textTable({"text", "expected"}, {{"one address", "203.0.113.9", "203.0.113.9"},
+                                         {"host bits are dropped", "10.200.2.3/9", "10.128.0.0/9"},
+                                         {"all of IPv4", "0.0.0.0/0", "0.0.0.0/0"},
+                                         {"all of IPv6", "::/0", "::/0"},
+                                         {"IPv6", "2001:DB8:0:1::5/48", "2001:db8::/48"},
+                                         {"mapped IPv4", "::ffff:10.1.2.3/104", "10.0.0.0/8"},
+                                         {"a short form", "10.1", refused},
+                                         {"a name", "localhost", refused},
+                                         {"no length", "10.0.0.0/", refused},
+                                         {"a negative length", "10.0.0.0/-1", refused},
+                                         {"too long for IPv4", "10.0.0.0/33", refused},
+                                         {"too long for IPv6", "::/129", refused}});
+    }
+    void ranges() {
+        QFETCH(QString, text);
+        const auto range = AddressRange::parse(text);
+        QTEST(range ? range->toString() : range.error().code, "expected");
+    }
+
+    void redisUrls_data() {
+        textTable(
+            {"text", "expected"},
+            {{"a host alone", "redis://cache", "cache:6379|0||||plain"},
+             {"every part", "rediss://me:p%40%2F%25@cache:7/3?cacert=/a%20b", "cache:7|3|me|p@/%|/a b|tls"},
+             {"a password alone", "redis://:word@cache/", "cache:6379|0||word||plain"},
+             {"a lone word is the password", "redis://a%3Ab@cache", "cache:6379|0||a:b||plain"},
+             {"IPv6", "redis://[::1]:7", "[::1]:7|0||||plain"}});
+    }
+    void redisUrls() {
+        QFETCH(QString, text);
+        const RedisUrl url = RedisUrl::parse(text).value();
+        const QStringList parts{url.address(),
+                                QString::number(url.database),
+                                QString::fromUtf8(url.user),
+                                QString::fromUtf8(url.password),
+                                url.caFile,
+                                url.tls ? QString("tls") : QString("plain")};
+        QTEST(parts.join(u'|'), "expected");
+    }
+
+    void replicasAreSplitBetweenUrlsAndNotBetweenHosts() {
+        QCOMPARE(parsePostgresUrls("postgresql://a:1,b:2/links , postgres://c/links,").value(),
+                 (QStringList{"postgresql://a:1,b:2/links", "postgres://c/links"}));
+    }
+
+    void aBadUrlIsRefusedWithoutItsPassword_data() {
+        textTable({"key", "url"},
+                  {{"another scheme", "redis.url", "http://:s3cret@cache"},
+                   {"no host", "redis.url", "redis://:s3cret@"},
+                   {"a stray slash", "redis.url", "redis://me:12/s3cret@cache"},
+                   {"a stray hash", "redis.url", "redis://me:12#s3cret@cache"},
+                   {"a stray percent sign", "redis.url", "redis://:s3cret%@cache"},
+                   {"a database by name", "redis.url", "redis://:s3cret@cache/links"},
+                   {"an authority without TLS", "redis.url", "redis://:s3cret@cache?cacert=ca.pem"},
+                   {"an unknown parameter", "limits.redis_url", "rediss://cache?password=s3cret"},
+                   {"not PostgreSQL", "database.url", "mysql://me:s3cret@db/links"},
+                   {"a stray at sign", "database.url", "postgresql://me:a@s3cret@db/links"},
+                   {"a slash in a password", "database.url", "postgresql://me:s3cret/a@db/links"},
+                   {"the second replica", "database.replicas", "postgres://a/l,postgres://me:s3cret/@b/l"},
+                   {"a misspelt key", "redis.uri", "redis://:s3cret@cache"},
+                   {"the wrong key", "limits.algorithm", "redis://:s3cret@cache"}});
+    }
+    void aBadUrlIsRefusedWithoutItsPassword() {
+        QFETCH(QString, key);
+        QFETCH(QString, url);
+        for (const auto& settings :
+             {settingsFrom({}, {}, key + u'=' + url), settingsFrom(key + " = '" + url + u'\'', {}, {})}) {
+            QVERIFY(!settings);
+            const QString& detail = settings.error().detail;
+            QVERIFY2(detail.contains(key) && !detail.contains("s3cret"), qUtf8Printable(detail));
+        }
+    }
+
     void settingsPrecedence_data() {
         const QString file = "[cache]\nttl = \"1s\"";
         textTable({"file", "variable", "flags", "expected"},
