@@ -37,7 +37,7 @@ QString creating(const Api& node, const QString& alias) {
 
 } // namespace
 
-class OutageTest : public QObject {
+class FailureTest : public QObject {
     Q_OBJECT
 
     Postgres m_postgres;
@@ -238,5 +238,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(OutageTest)
-#include "OutageTest.moc"
+QTEST_GUILESS_MAIN(FailureTest)
+#include "FailureTest.moc"
