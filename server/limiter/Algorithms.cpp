@@ -8,12 +8,12 @@ qint64 dividedRoundingUp(qint64 a, qint64 b) {
 }
 
 // The bucket is kept as a debt. A token adds `period` to it, and each millisecond pays off `count`,
-// so whole numbers are exact at any rate.
+// so whole numbers are exact at any rate. A debt from before the limit was lowered is cut to fit.
 Verdict tokenBucket(State& state, Rate rate, qint64 cost, Duration now) {
     const qint64 period = rate.period.count();
     const qint64 capacity = rate.count * period;
     const qint64 paid = std::min(now - state.at, rate.period).count() * rate.count;
-    const qint64 debt = std::clamp<qint64>(state.used - paid, 0, capacity);
+    const qint64 debt = std::max<qint64>(std::min(state.used, capacity) - paid, 0);
     const qint64 granted = std::min(cost, (capacity - debt) / period);
     state.used = std::max<qint64>(debt + (granted * period), 0);
     state.at = now;
@@ -25,7 +25,7 @@ constexpr const char* tokenBucketLua = R"(
     local state = redis.call('HMGET', bucket, 'used', 'at')
     local capacity = count * period
     local paid = math.max(now - (state[2] or now), 0) * count
-    local debt = math.min(math.max((state[1] or 0) - paid, 0), capacity)
+    local debt = math.max(math.min(state[1] or 0, capacity) - paid, 0)
     granted = math.min(cost, math.floor((capacity - debt) / period))
     local used = math.max(debt + granted * period, 0)
     if granted ~= 0 then redis.call('HSET', bucket, 'used', used, 'at', now) end
