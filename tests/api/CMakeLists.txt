@@ -1,6 +1,8 @@
 waypost_test(AccessTest)
+waypost_test(BackendsTest)
 waypost_test(CreateTest)
 waypost_test(HttpTest)
+waypost_test(LimitsTest)
 waypost_test(LinksTest)
 waypost_test(OpenApiTest)
 waypost_test(OpsTest)

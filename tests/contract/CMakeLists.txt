@@ -1,0 +1,3 @@
+waypost_test(BucketsTest)
+waypost_test(CacheTest)
+waypost_test(StorageTest)
