@@ -7,12 +7,14 @@ using namespace storage;
 api::Trace Actions::trace(const Code& code) const {
     api::Trace trace{code.text(), {tracer.local(code)}};
     // Each node writes its answer as it records that it has read the question.
-    const bool asked = roster.liveCount() > 1 && announcer.commit(changes::Kind::Trace, code.utf8());
+    const Answer asked =
+        roster.liveCount() > 1 ? announcer.commit(changes::Kind::Trace, code.utf8()) : fail(Error{});
     const auto nodes = asked ? roster.read() : fail(Error{});
     for (const nodes::Node& node : nodes ? *nodes : roster.lastRead()) {
         if (node.id == roster.ownId()) continue;
         const auto answer = api::fromJson<api::Trace>(node.trace, api::UnknownFields::Skip);
-        if (nodes && node.hasLease && answer && answer->code == trace.code && !answer->items.empty())
+        const bool hasRead = nodes && std::ranges::count(asked->unconfirmedNodes, node.id) == 0;
+        if (hasRead && answer && answer->code == trace.code && !answer->items.empty())
             trace.items.push_back(answer->items.front());
         else
             trace.items.push_back({.tier = api::Tier::Local,
