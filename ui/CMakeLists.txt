@@ -12,14 +12,27 @@ add_library(waypost_ui STATIC
     kit/MomentEdit.cpp
     kit/Pill.cpp
     kit/Poller.cpp
+    kit/RowModel.cpp
+    kit/RowView.cpp
+    kit/ScopeChoice.cpp
     kit/Segments.cpp
     kit/SpanChoice.cpp
+    kit/TableCard.cpp
     kit/Theme.cpp
     kit/Toast.cpp
+    models/LimiterText.cpp
     models/LinkTableModel.cpp
     models/LinkText.cpp
+    models/ReplicationText.cpp
     models/TopLinksModel.cpp
     panels/Panel.cpp
+    panels/ReportPanel.cpp
+    panels/cache/CachePanel.cpp
+    panels/cache/TierCard.cpp
+    panels/cache/TraceCard.cpp
+    panels/limiter/LimiterPanel.cpp
+    panels/limiter/PolicyCard.cpp
+    panels/limiter/RuleDialog.cpp
     panels/links/BulkChange.cpp
     panels/links/CreateBox.cpp
     panels/links/EditDialog.cpp
@@ -32,6 +45,8 @@ add_library(waypost_ui STATIC
     panels/links/LinksPanel.cpp
     panels/overview/OverviewPanel.cpp
     panels/overview/TopLinks.cpp
+    panels/replication/ReplicationPanel.cpp
+    panels/replication/Topology.cpp
     shell/Appearance.cpp
     shell/MainWindow.cpp
     shell/ServerHost.h
@@ -48,9 +63,11 @@ waypost_precompile(waypost_ui
 find_path(BOOTSTRAP_ICONS_DIR speedometer2.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED
     DOC "The SVG files of Bootstrap Icons 1.10 or later")
 set(icons
-    arrow-counterclockwise bar-chart box-arrow-up-right check-circle-fill chevron-down chevron-left
-    chevron-right clipboard cursor exclamation-octagon-fill exclamation-triangle-fill info-circle-fill
-    link-45deg moon-stars pencil plus-lg search slash-circle speedometer2 sun trash3)
+    arrow-counterclockwise bar-chart box-arrow-up-right check-circle-fill check-lg chevron-down chevron-left
+    chevron-right clipboard cursor database diagram-3 exclamation-octagon-fill exclamation-triangle-fill
+    files hdd-rack info-circle-fill layers lightning-charge link-45deg moon-stars pause-circle pencil
+    play-circle plus-lg question-lg search shield-check signpost-split slash-circle speedometer2 stoplights
+    sun trash3)
 list(TRANSFORM icons REPLACE ".+" "${BOOTSTRAP_ICONS_DIR}/\\0.svg")
 qt_add_resources(waypost_ui bootstrap_icons PREFIX /icons BASE "${BOOTSTRAP_ICONS_DIR}" FILES ${icons})
 qt_add_resources(waypost_ui own_icons PREFIX /icons BASE ../resources/icons FILES ../resources/icons/waypost.svg)

@@ -5,7 +5,8 @@ add_dependencies(waypost_ui_support waypost)
 waypost_precompile(waypost_ui_support <QTest> <QMainWindow> <QTableView>)
 
 # Each test gets a display of its own, and so its own focus and clipboard, whatever desktop it is run from.
-foreach(name KitTest LinksPanelTest ModelsTest OverviewPanelTest ShellTest WalkThroughTest)
+foreach(name CachePanelTest ConsoleOutageTest KitTest LimiterPanelTest LinksPanelTest ModelsTest
+        OverviewPanelTest ReplicationPanelTest ShellTest WalkThroughTest)
     add_executable(${name} ${name}.cpp)
     target_link_libraries(${name} PRIVATE waypost_ui_support)
     target_precompile_headers(${name} REUSE_FROM waypost_ui_support)

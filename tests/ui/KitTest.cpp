@@ -1,6 +1,8 @@
 #include "ui/kit/Format.h"
 #include "ui/kit/Graph.h"
+#include "ui/kit/RowModel.h"
 
+#include <QAbstractItemModelTester>
 #include <QTest>
 
 using namespace waypost;
@@ -30,6 +32,36 @@ class KitTest : public QObject {
 
 private slots:
     void initTestCase() { QLocale::setDefault(QLocale(QLocale::English, QLocale::UnitedStates)); }
+
+    void aRowKeepsItsIndexAsOthersComeGoAndOvertakeIt() {
+        RowModel model({{"Name"}});
+        const QAbstractItemModelTester tester(&model);
+        const auto show = [&](const QString& keys, const QString& mark) {
+            QList<Row> rows;
+            for (const QChar key : keys) rows << Row{key, {{key + mark}}};
+            model.setRows(rows);
+        };
+        show("abcd", "1");
+        const QPersistentModelIndex kept = model.index(1, 0);
+        const QPersistentModelIndex gone = model.index(2, 0);
+        show("xdaab", "2");
+        QCOMPARE(model.rowCount(), 4);
+        QCOMPARE(kept.row(), 3);
+        QCOMPARE(kept.data().toString(), "b2");
+        QVERIFY(!gone.isValid());
+        show("", "");
+        QCOMPARE(model.rowCount(), 0);
+    }
+
+    void sizesAndLagsReadWell() {
+        QCOMPARE(Format::bytes(0), "0 B");
+        QCOMPARE(Format::bytes(256 * 1024 * 1024), "256 MB");
+        QCOMPARE(Format::bytes(std::nullopt), Format::unknown());
+        QCOMPARE(Format::lag(0), "0 ms");
+        QCOMPARE(Format::lag(900'000), "15 min");
+        QCOMPARE(Format::lag(std::nullopt), Format::unknown());
+        QCOMPARE(Format::exactSpan(std::chrono::seconds(90)), "90 s");
+    }
 
     void axesAreRound_data() {
         QTest::addColumn<double>("highest");

@@ -70,6 +70,21 @@ private slots:
         QCOMPARE(QApplication::focusWidget(), m_console->shown("long_url"));
     }
 
+    void makesALinkStrictAndOrdinaryAgain() {
+        m_console->paste("long_url", "example.org");
+        m_console->paste("custom_alias", "bank");
+        m_console->click("strict");
+        m_console->click("shorten");
+        QTRY_COMPARE(m_console->text("detailsRedirect"), "302, temporary, strict");
+        QVERIFY(stored("bank")["strict"].toBool());
+
+        m_console->click("editButton");
+        QTest::keyClick(&m_console->get("strict"), Qt::Key_Space);
+        m_console->click("save");
+        QTRY_VERIFY(historyText().contains(u"Strict: yes → no"));
+        QVERIFY(!stored("bank")["strict"].toBool());
+    }
+
     void putsAnErrorBesideItsField_data() {
         QTest::addColumn<QString>("url");
         QTest::addColumn<QString>("alias");
@@ -200,7 +215,7 @@ private slots:
         m_console->clickRow(0);
         m_console->clickRow(2, Qt::ShiftModifier);
         m_console->press(Qt::Key_Delete);
-        QTRY_COMPARE(m_console->text("toast"), "Revoked 2 links.");
+        QTRY_VERIFY(m_console->text("toast").startsWith("Revoked 2 links. Confirmed on 1 of 1 node in "));
         QCOMPARE(statuses(), (QStringList{"Revoked", "Revoked", "Revoked", "Active"}));
         QCOMPARE(m_console->visit("l1").status, 410);
 
@@ -238,7 +253,7 @@ private slots:
         m_console->clickRow(1);
         m_console->click("eraseButton");
         m_console->click("confirm");
-        QTRY_COMPARE(m_console->text("toast"), "Erased /l0.");
+        QTRY_VERIFY(m_console->text("toast").startsWith("Erased /l0."));
         QVERIFY(stored("l0")["erased"].toBool());
         QVERIFY(!stored("l1")["erased"].toBool());
     }

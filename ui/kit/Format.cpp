@@ -47,6 +47,29 @@ QString Format::latency(api::Figure milliseconds) {
     return tr("%1 s").arg(rounded(*milliseconds / 1000));
 }
 
+QString Format::lag(api::Figure milliseconds) {
+    constexpr double minute = 60'000;
+    if (milliseconds == 0) return tr("%1 ms").arg(rounded(0));
+    if (milliseconds >= 120 * minute) return tr("%1 h").arg(rounded(*milliseconds / (60 * minute)));
+    if (milliseconds >= 10 * minute) return tr("%1 min").arg(rounded(*milliseconds / minute));
+    return latency(milliseconds);
+}
+
+QString Format::bytes(api::Figure size) {
+    if (!size) return unknown();
+    const QStringList units{tr("%1 B"), tr("%1 KB"), tr("%1 MB"), tr("%1 GB"), tr("%1 TB")};
+    int unit = 0;
+    for (; *size >= 1024 && unit + 1 < units.size(); ++unit) *size /= 1024;
+    return units.at(unit).arg(rounded(*size));
+}
+
+QString Format::exactSpan(Duration length) {
+    using namespace std::chrono_literals;
+    if (length % 1h == 0s) return tr("%1 h").arg(count(length / 1h));
+    if (length % 1min == 0s) return tr("%1 min").arg(count(length / 1min));
+    return length % 1s == 0s ? tr("%1 s").arg(count(length / 1s)) : tr("%1 ms").arg(count(length.count()));
+}
+
 QString Format::percent(api::Figure share) {
     if (!share) return unknown();
     // Nearly all is not all.

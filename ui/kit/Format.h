@@ -16,7 +16,10 @@ public:
     static QString number(api::Figure value);  // 0.25, 12.5, 48,210
     static QString compact(api::Figure value); // 48.2k, where room is short
     static QString latency(api::Figure milliseconds);
+    static QString lag(api::Figure milliseconds); // which may be minutes or hours
+    static QString bytes(api::Figure size);       // in powers of 1,024, as the settings are
     static QString percent(api::Figure share);
+    static QString exactSpan(Duration length); // in the largest unit that leaves nothing over
     static QString span(Duration length);      // in its largest whole unit
     static QString inTheLast(Duration length); // in the last 5 minutes
 

@@ -87,8 +87,12 @@ QString Graph::axisText(int step) const {
 void Graph::layOut() {
     const int textHeight = fontMetrics().height();
     m_plot = QRectF(rect()).adjusted(0, 2.5 * textHeight, -dotRadius, -1.5 * textHeight);
-    m_axis = Axis::covering(std::max(m_highest.value_or(0), m_spec.leastTop),
+    const double highest = std::max(m_highest.value_or(0), m_spec.leastTop);
+    double unit = 1;
+    while (m_spec.countsBytes && highest >= unit * 1024) unit *= 1024;
+    m_axis = Axis::covering(highest / unit,
                             std::clamp(static_cast<int>(m_plot.height()) / (2 * textHeight), 2, 5));
+    m_axis.step *= unit;
     int widest = 2 * textHeight; // so that the plot seldom shifts as the scale changes
     for (int step = 0; step <= m_axis.steps; ++step)
         widest = std::max(widest, fontMetrics().horizontalAdvance(axisText(step)));
@@ -116,6 +120,7 @@ void Graph::paintEvent(QPaintEvent* /*event*/) {
 void Graph::paintHeading(QPainter& painter) const {
     painter.setFont(fontOf(TextStyle::Strong));
     painter.setPen(hasFocus() ? themeColors().of(Tone::Accent) : themeColors().text);
+    if (m_titleHidden) painter.setPen(Qt::transparent);
     QRectF title(0, 0, width(), painter.fontMetrics().height());
     painter.drawText(title, Qt::AlignVCenter, m_spec.title, &title);
     painter.setFont(font());

@@ -26,11 +26,16 @@ public:
         QString (*formatAxis)(api::Figure) = nullptr; // if not as values are
         double leastTop = 0;                          // keeps a trickle from looking like a flood
         QString emptyText;
+        bool countsBytes = false; // so its axis is round in KB or MB
     };
 
     explicit Graph(Spec spec);
 
     void setSeries(api::Series series);
+    // For lines that depend on the report. They show with the next series.
+    void setLines(std::vector<Line> lines) { m_spec.lines = std::move(lines); }
+    // Leaves the title's place free for a widget.
+    void hideTitle() { m_titleHidden = true; }
 
     [[nodiscard]] QSize minimumSizeHint() const override { return {220, 130}; }
 
@@ -60,6 +65,7 @@ private:
 
     Spec m_spec;
     api::Series m_series;
+    bool m_titleHidden = false;
     int m_points = 0;
     api::Figure m_highest;
     std::optional<int> m_cursor;

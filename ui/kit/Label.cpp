@@ -1,5 +1,7 @@
 #include "ui/kit/Label.h"
 
+#include "ui/kit/Theme.h"
+
 #include <QEvent>
 #include <QPainter>
 #include <QTextLayout>
@@ -74,6 +76,19 @@ void Label::paintEvent(QPaintEvent* /*event*/) {
         painter.drawText(box, static_cast<int>(flags.toInt()), line.trimmed());
         box.translate(0, lineHeight());
     }
+}
+
+QLayout* figureRow(std::initializer_list<std::pair<Label*, QString>> figures) {
+    auto* layout = row(nullptr, spacing::near - 2);
+    for (const auto& [figure, unit] : figures) {
+        auto* caption = new Label(unit, TextStyle::Caption);
+        // Level with the figure's baseline.
+        caption->setFixedHeight(caption->fontMetrics().height() +
+                                2 * (figure->fontMetrics().descent() - caption->fontMetrics().descent()));
+        layout->addWidget(figure);
+        layout->addWidget(caption, 1, Qt::AlignBottom);
+    }
+    return layout;
 }
 
 } // namespace waypost::ui

@@ -33,4 +33,7 @@ private:
     int m_maxLines;
 };
 
+// Large figures side by side, each followed by a word that says what it is.
+QLayout* figureRow(std::initializer_list<std::pair<Label*, QString>> figures);
+
 } // namespace waypost::ui

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/kit/Look.h"
+#include "ui/kit/Theme.h"
 
 #include <QPainter>
 
@@ -13,6 +14,18 @@ inline void paintText(QPainter& painter, const QRect& box, const QString& text, 
     painter.setPen(color);
     painter.drawText(box, static_cast<int>((alignment | Qt::AlignVCenter).toInt()),
                      painter.fontMetrics().elidedText(text, Qt::ElideRight, box.width()));
+}
+
+// A thin bar, filled to `share` of its width.
+inline void paintGauge(QPainter& painter, QRectF bar, double share, Tone tone) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(themeColors().border);
+    painter.drawRoundedRect(bar, 2, 2);
+    if (share <= 0) return;
+    bar.setWidth(std::max(bar.height(), bar.width() * std::min(share, 1.0)));
+    painter.setBrush(themeColors().of(tone));
+    painter.drawRoundedRect(bar, 2, 2);
 }
 
 } // namespace waypost::ui

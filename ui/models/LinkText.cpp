@@ -42,6 +42,11 @@ QString LinkText::redirect(int status) {
     }
 }
 
+QString LinkText::strictMeaning() {
+    return tr("A node that is cut off from the database answers 503 for a strict link, rather than serve a "
+              "destination that may have been revoked.");
+}
+
 QString LinkText::action(const api::HistoryEntry& entry) {
     const QMap<QString, QString> names{
         {"link.created", tr("Created")},   {"link.updated", tr("Edited")}, {"link.revoked", tr("Revoked")},
@@ -53,14 +58,13 @@ QString LinkText::action(const api::HistoryEntry& entry) {
 QStringList LinkText::changes(const api::HistoryEntry& entry) {
     if (entry.action != "link.updated") return {};
     const QMap<QString, QString> names{
-        {"long_url", tr("Destination")},
-        {"title", tr("Title")},
-        {"expires_at", tr("Expiry")},
-        {"redirect_status", tr("Redirect")},
+        {"long_url", tr("Destination")},     {"title", tr("Title")},   {"expires_at", tr("Expiry")},
+        {"redirect_status", tr("Redirect")}, {"strict", tr("Strict")},
     };
     QStringList lines;
     for (const auto& [field, change] : entry.changes.asKeyValueRange()) {
         const auto shown = [isTime = field.endsWith("_at")](const QJsonValue& value) {
+            if (value.isBool()) return value.toBool() ? tr("yes") : tr("no");
             const QString text = value.toVariant().toString();
             if (const auto time = parseTime(text); isTime && time) return Format::dateAndTime(*time);
             return text.isEmpty() ? tr("none") : text;

@@ -19,6 +19,7 @@ public:
     static QString destination(const api::Link& link);
     static QString expiry(std::optional<Time> expiresAt);
     static QString redirect(int status);
+    static QString strictMeaning();
 
     static QString action(const api::HistoryEntry& entry);
     // A line for each field that an edit changed.

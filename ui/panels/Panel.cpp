@@ -12,6 +12,7 @@ Panel::Panel(const QString& name, const QString& title, const QIcon& icon)
     setWindowTitle(title);
     setWindowIcon(icon);
 
+    m_subtitle->setObjectName("subtitle");
     auto* heading = column(nullptr, 2);
     heading->addWidget(new Label(title, TextStyle::Title));
     heading->addWidget(m_subtitle);

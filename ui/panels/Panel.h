@@ -21,6 +21,8 @@ public:
 
 signals:
     void wantsToBeShown();
+    // By its object name.
+    void otherPanelWanted(const QString& name);
 
 protected:
     void setSubtitle(const QString& text);

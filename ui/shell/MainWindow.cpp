@@ -30,6 +30,14 @@ MainWindow::MainWindow(ServerHost& host, QSettings& settings)
     setMinimumSize(fontMetrics().height() * 68, fontMetrics().height() * 35);
     if (!restoreGeometry(settings.value("window/geometry").toByteArray())) resize(1280, 720);
 
+    m_slowStart.setSingleShot(true);
+    m_slowStart.setInterval(std::chrono::seconds(1));
+    connect(&m_slowStart, &QTimer::timeout, this, [this] {
+        if (m_phase == Phase::Open)
+            m_startup->explain(applicationIcon(), tr("Starting the server…"),
+                               tr("It may be waiting for its database. If that does not answer, it will say "
+                                  "so in a few seconds."));
+    });
     connect(m_startup, &EmptyState::actionChosen, this, &MainWindow::start);
     connect(&host, &ServerHost::ready, this, &MainWindow::openWorkspace);
     connect(&host, &ServerHost::failed, this, &MainWindow::showFailure);
@@ -59,18 +67,28 @@ void MainWindow::start() {
     closeWorkspace();
     m_startup->explain(applicationIcon(), tr("Starting the server…"), {});
     m_status->showState(Tone::Neutral, tr("Starting"));
+    m_slowStart.start();
     m_host.start();
 }
 
 void MainWindow::showFailure(const Error& error) {
     if (m_phase != Phase::Open) return;
-    m_startup->explain(iconOf(Tone::Bad), tr("The server could not start"), error.detail, tr("Retry"));
+    m_slowStart.stop();
+    if (error.code == "database_unavailable")
+        m_startup->explain(
+            iconOf(Tone::Bad), tr("The server could not open its database"),
+            tr("%1 Check that the database is there and that the setting database.url is right, then retry.")
+                .arg(error.detail),
+            tr("Retry"));
+    else
+        m_startup->explain(iconOf(Tone::Bad), tr("The server could not start"), error.detail, tr("Retry"));
     m_startup->setFocus();
     m_status->showState(Tone::Bad, tr("Not running"));
 }
 
 void MainWindow::openWorkspace(const ServerAccess& access) {
     if (m_phase != Phase::Open) return;
+    m_slowStart.stop();
     m_workspace = new Workspace(access);
     m_pages->addWidget(m_workspace);
     addPanelsToMenus();
@@ -106,10 +124,21 @@ void MainWindow::addPanelsToMenus() {
         });
 
         if (panel->actions().isEmpty()) continue;
-        auto* menu = new QMenu(u'&' + panel->windowTitle(), m_workspace);
+        auto* menu = new QMenu(withMnemonic(panel->windowTitle()), m_workspace);
         menu->addActions(panel->actions());
         menuBar()->insertMenu(m_viewMenu->menuAction(), menu);
     }
+}
+
+// The first letter that no other menu has taken.
+QString MainWindow::withMnemonic(const QString& title) const {
+    for (qsizetype at = 0; at < title.size(); ++at) {
+        const auto takes = [&](const QAction* menu) {
+            return menu->text().contains(u'&' + title.mid(at, 1), Qt::CaseInsensitive);
+        };
+        if (std::ranges::none_of(menuBar()->actions(), takes)) return QString(title).insert(at, u'&');
+    }
+    return title;
 }
 
 void MainWindow::closeWorkspace() {

@@ -5,6 +5,7 @@
 
 #include <QMainWindow>
 #include <QPointer>
+#include <QTimer>
 
 class QStackedWidget;
 
@@ -40,6 +41,7 @@ private:
     void buildMenus();
     void start();
     void showFailure(const Error& error);
+    [[nodiscard]] QString withMnemonic(const QString& title) const;
     void openWorkspace(const ServerAccess& access);
     void addPanelsToMenus();
     void closeWorkspace();
@@ -56,6 +58,7 @@ private:
     QMenu* m_viewMenu = nullptr;
     Workspace* m_workspace = nullptr;
     QPointer<Dialog> m_quitQuestion;
+    QTimer m_slowStart;
     Phase m_phase = Phase::Open;
 };
 

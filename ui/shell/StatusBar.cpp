@@ -54,10 +54,15 @@ void StatusBar::showServer(const ServerWatch& watch, bool embedded) {
     QStringList failing;
     for (const api::Backend& backend : overview->backends)
         (backend.healthy ? healthy : failing) << BackendText::name(backend);
+    // A long list would widen the window.
+    const QStringList& named = failing.isEmpty() ? healthy : failing;
+    const QString subject = named.size() > 2 ? tr("%Ln back ends", nullptr, static_cast<int>(named.size()))
+                                             : QLocale().createSeparatedList(named);
     if (failing.isEmpty())
-        m_backends->setState(Tone::Good, tr("%1 healthy").arg(QLocale().createSeparatedList(healthy)));
+        m_backends->setState(Tone::Good, tr("%1 healthy").arg(subject));
     else
-        m_backends->setState(Tone::Bad, tr("%1 failing").arg(QLocale().createSeparatedList(failing)));
+        m_backends->setState(Tone::Bad, tr("%1 failing").arg(subject));
+    m_backends->setToolTip(plainToolTip(named.join(u'\n')));
     m_backends->setVisible(!overview->backends.empty());
 }
 

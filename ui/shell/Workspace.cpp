@@ -2,8 +2,11 @@
 
 #include "ui/kit/Banner.h"
 #include "ui/kit/Format.h"
+#include "ui/panels/cache/CachePanel.h"
+#include "ui/panels/limiter/LimiterPanel.h"
 #include "ui/panels/links/LinksPanel.h"
 #include "ui/panels/overview/OverviewPanel.h"
+#include "ui/panels/replication/ReplicationPanel.h"
 
 namespace waypost::ui {
 
@@ -12,13 +15,17 @@ Workspace::Workspace(const ServerAccess& access)
       m_notices(new QWidget), m_trouble(new Banner("serverTrouble")), m_stack(new QStackedWidget) {
     auto* overview = new OverviewPanel(m_client);
     auto* links = new LinksPanel(m_client);
-    m_panels = {overview, links};
+    auto* cache = new CachePanel(m_client);
+    m_panels = {overview, links, cache, new LimiterPanel(m_client), new ReplicationPanel(m_client)};
+    connect(links, &LinksPanel::traceWanted, cache, &CachePanel::traceCode);
     connect(overview, &OverviewPanel::linkChosen, links, &LinksPanel::showLink);
     connect(overview, &OverviewPanel::newLinkWanted, links, &LinksPanel::startNewLink);
 
     for (Panel* panel : std::as_const(m_panels)) {
         m_stack->addWidget(panel);
         connect(panel, &Panel::wantsToBeShown, this, [this, panel] { showPanel(panel); });
+        connect(panel, &Panel::otherPanelWanted, this,
+                [this](const QString& name) { showPanel(findChild<Panel*>(name)); });
     }
     column(m_notices, 0)->addWidget(m_trouble);
     m_notices->setContentsMargins(spacing::page, spacing::card, spacing::page, 0);

@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QComboBox>
 
 namespace waypost::test {
 
@@ -79,19 +80,26 @@ void Console::press(int key, Qt::KeyboardModifiers modifiers) const {
     QTest::keyClick(front()->windowHandle(), static_cast<Qt::Key>(key), modifiers);
 }
 
-QTableView& Console::table() const {
-    return *m_window->findChild<QTableView*>("linkTable");
+void Console::choose(const QString& name, const QString& entry) const {
+    auto& list = get<QComboBox>(name);
+    if (!QTest::qWaitFor([&] { return list.findText(entry) >= 0; }, patienceMs))
+        qFatal("\"%s\" does not offer \"%s\"", qUtf8Printable(name), qUtf8Printable(entry));
+    list.setCurrentText(entry);
 }
 
-QStringList Console::cells(int column) const {
-    const QAbstractItemModel& model = *table().model();
+QTableView& Console::table(const QString& name) const {
+    return *m_window->findChild<QTableView*>(name);
+}
+
+QStringList Console::cells(const QString& name, int column) const {
+    const QAbstractItemModel& model = *table(name).model();
     QStringList texts;
     for (int row = 0; row < model.rowCount(); ++row) texts << model.index(row, column).data().toString();
     return texts;
 }
 
-void Console::clickRow(int row, Qt::KeyboardModifiers modifiers) const {
-    auto& view = get<QTableView>("linkTable");
+void Console::clickRow(const QString& name, int row, Qt::KeyboardModifiers modifiers) const {
+    auto& view = get<QTableView>(name);
     view.setFocus();
     QTest::mouseClick(view.viewport(), Qt::LeftButton, modifiers,
                       view.visualRect(view.model()->index(row, 0)).center());

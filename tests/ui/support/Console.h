@@ -33,13 +33,20 @@ public:
     void click(const QString& name) const;
     // Replaces a field's text through the clipboard.
     void paste(const QString& name, const QString& text) const;
+    // Picks an entry of a drop-down list, once it is there.
+    void choose(const QString& name, const QString& entry) const;
     // To whatever has the keyboard's focus.
     void press(int key, Qt::KeyboardModifiers modifiers = {}) const;
 
-    [[nodiscard]] QTableView& table() const;
-    // One column of the table of links, top to bottom.
-    [[nodiscard]] QStringList cells(int column) const;
-    void clickRow(int row, Qt::KeyboardModifiers modifiers = {}) const;
+    // Without a name, these are about the table of links.
+    [[nodiscard]] QTableView& table(const QString& name = "linkTable") const;
+    // One column, top to bottom.
+    [[nodiscard]] QStringList cells(const QString& name, int column) const;
+    [[nodiscard]] QStringList cells(int column) const { return cells("linkTable", column); }
+    void clickRow(const QString& name, int row, Qt::KeyboardModifiers modifiers = {}) const;
+    void clickRow(int row, Qt::KeyboardModifiers modifiers = {}) const {
+        clickRow("linkTable", row, modifiers);
+    }
 
 private:
     [[nodiscard]] QWidget& waitFor(const QString& name) const;

@@ -4,8 +4,12 @@ namespace waypost::ui {
 
 void BulkChange::Outcome::add(const api::ChangedLink& change) {
     changed << change.link.shortCode;
+    confirmation.confirmed = confirmation.confirmed && change.confirmed;
+    confirmation.nodeCount = std::max(confirmation.nodeCount, change.nodeCount);
+    confirmation.waitedMs = std::max(confirmation.waitedMs, change.waitedMs);
     for (const QString& node : change.unconfirmedNodes)
-        if (!unconfirmedNodes.contains(node)) unconfirmedNodes << node;
+        if (std::ranges::count(confirmation.unconfirmedNodes, node) == 0)
+            confirmation.unconfirmedNodes.push_back(node);
 }
 
 BulkChange::BulkChange(Client& client, Request request, QStringList codes, QObject* parent)

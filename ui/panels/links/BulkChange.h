@@ -12,8 +12,8 @@ class BulkChange : public QObject {
 public:
     using Request = void (Client::*)(const QString& code, QObject* owner, Client::Done<api::ChangedLink>);
     struct Outcome {
-        QStringList changed; // codes
-        QStringList unconfirmedNodes;
+        QStringList changed;                               // codes
+        api::Confirmation confirmation{.confirmed = true}; // the worst of each part
         qsizetype failures = 0;
         QString lastFailure;
 

@@ -1,6 +1,8 @@
 #include "ui/panels/links/CreateBox.h"
 
 #include "server/domain/Destination.h"
+#include "ui/kit/CheckBox.h"
+#include "ui/models/LinkText.h"
 #include "ui/panels/links/ExpiryEdit.h"
 
 #include <QKeyEvent>
@@ -8,7 +10,10 @@
 namespace waypost::ui {
 
 CreateBox::CreateBox(Client& client)
-    : m_client(client), m_url(new QLineEdit), m_alias(new QLineEdit), m_expiry(new ExpiryEdit) {
+    : m_client(client), m_url(new QLineEdit), m_alias(new QLineEdit), m_expiry(new ExpiryEdit),
+      m_strict(new CheckBox(tr("Strict"))) {
+    m_strict->setObjectName("strict");
+    m_strict->setToolTip(plainToolTip(LinkText::strictMeaning()));
     setObjectName("createBox");
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     m_url->setPlaceholderText(tr("Paste a long URL and press Enter"));
@@ -21,6 +26,7 @@ CreateBox::CreateBox(Client& client)
     fields->addWidget(m_form.addTextField("long_url", tr("Destination"), m_url), 5);
     fields->addWidget(m_form.addTextField("custom_alias", tr("Alias"), m_alias), 2);
     fields->addWidget(m_form.addField("expiry_date", tr("Expires"), m_expiry));
+    fields->addWidget(Form::levelWithFields(m_strict));
     fields->addWidget(Form::levelWithFields(shorten));
     setFocusProxy(m_url);
 
@@ -40,7 +46,8 @@ void CreateBox::submit() {
     if (m_busy) return;
     m_form.clearErrors();
     api::CreateLink request{.longUrl = withDefaultScheme(m_url->text()),
-                            .expiryDate = m_expiry->expiryText()};
+                            .expiryDate = m_expiry->expiryText(),
+                            .strict = m_strict->isChecked()};
     if (const QString alias = m_alias->text().trimmed(); !alias.isEmpty()) request.customAlias = alias;
     if (request.longUrl == QString()) {
         m_form.showError({.detail = tr("Paste the URL that the link should lead to."), .field = "long_url"});
@@ -51,11 +58,12 @@ void CreateBox::submit() {
     m_client.createLink(request, this, [this](const Result<api::Link>& link) {
         setBusy(false);
         if (!link) {
-            if (!m_form.showError(link.error())) emit failed(link.error().detail);
+            if (!m_form.showError(link.error())) emit failed(link.error());
             return;
         }
         m_url->clear();
         m_alias->clear();
+        m_strict->setChecked(false);
         m_expiry->setExpiry(std::nullopt);
         if (isAncestorOf(window()->focusWidget())) m_url->setFocus();
         emit created(*link);

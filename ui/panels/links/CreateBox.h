@@ -6,6 +6,7 @@
 
 namespace waypost::ui {
 
+class CheckBox;
 class ExpiryEdit;
 
 // Paste a URL, press Enter.
@@ -18,7 +19,7 @@ public:
 signals:
     void created(const waypost::api::Link& link);
     // For an error that is no field's fault.
-    void failed(const QString& detail);
+    void failed(const waypost::Error& error);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -32,6 +33,7 @@ private:
     QLineEdit* m_url;
     QLineEdit* m_alias;
     ExpiryEdit* m_expiry;
+    CheckBox* m_strict;
     bool m_busy = false;
 };
 

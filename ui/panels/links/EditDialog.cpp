@@ -2,6 +2,7 @@
 
 #include "server/domain/Destination.h"
 #include "ui/kit/Banner.h"
+#include "ui/kit/CheckBox.h"
 #include "ui/kit/DropDown.h"
 #include "ui/models/LinkText.h"
 #include "ui/panels/links/ExpiryEdit.h"
@@ -19,7 +20,8 @@ api::Change<T> changeBetween(const std::optional<T>& before, const std::optional
 EditDialog::EditDialog(Client& client, const api::Link& link, QWidget* parent)
     : Dialog("editDialog", tr("Edit %1").arg(LinkText::path(link.shortCode)), parent), m_client(client),
       m_problem(new Banner("editProblem")), m_url(new QLineEdit), m_title(new QLineEdit),
-      m_expiry(new ExpiryEdit), m_redirect(new ChoiceBox) {
+      m_expiry(new ExpiryEdit), m_redirect(new ChoiceBox), m_strict(new CheckBox(tr("Strict"))) {
+    m_strict->setObjectName("strict");
     m_title->setPlaceholderText(tr("Optional, to find the link by"));
     for (const int status : {302, 307, 301, 308}) m_redirect->addItem(LinkText::redirect(status), status);
     body()->addWidget(m_problem);
@@ -27,6 +29,10 @@ EditDialog::EditDialog(Client& client, const api::Link& link, QWidget* parent)
     body()->addWidget(m_form.addTextField("title", tr("Title"), m_title));
     body()->addWidget(m_form.addField("expiry_date", tr("Expires"), m_expiry));
     body()->addWidget(m_form.addField("redirect_status", tr("Redirect"), m_redirect));
+    auto* strictness = column(nullptr, 0);
+    strictness->addWidget(m_strict);
+    strictness->addWidget(new Label(LinkText::strictMeaning(), TextStyle::Caption, 4));
+    body()->addLayout(strictness);
 
     QPushButton* saveButton = addButton("save", tr("Save"), "primary");
     saveButton->setDefault(true);
@@ -43,6 +49,7 @@ void EditDialog::load(const api::Link& link) {
     m_expiry->setExpiry(link.expiresAt);
     m_loadedExpiry = m_expiry->expiryText();
     m_redirect->setCurrentIndex(m_redirect->findData(link.redirectStatus));
+    m_strict->setChecked(link.strict);
 }
 
 void EditDialog::loadLatest() {
@@ -62,6 +69,7 @@ void EditDialog::save() {
         .expiryDate = changeBetween(m_loadedExpiry, m_expiry->expiryText()),
         .title = changeBetween(m_link.title, title.isEmpty() ? std::nullopt : std::optional(title)),
         .redirectStatus = changeBetween<int>(m_link.redirectStatus, m_redirect->currentData().toInt()),
+        .strict = changeBetween<bool>(m_link.strict, m_strict->isChecked()),
     };
     if (api::encode(edit).toObject().isEmpty()) {
         accept();

@@ -9,6 +9,7 @@
 namespace waypost::ui {
 
 class Banner;
+class CheckBox;
 class ExpiryEdit;
 
 // Edits one link. It sends only what the user changed, and never overwrites someone else's edit unseen.
@@ -35,6 +36,7 @@ private:
     QLineEdit* m_title;
     ExpiryEdit* m_expiry;
     QComboBox* m_redirect;
+    CheckBox* m_strict;
     std::optional<QString> m_loadedExpiry;
     bool m_saving = false;
 };

@@ -2,6 +2,7 @@
 
 #include "ui/kit/Icons.h"
 #include "ui/kit/Toast.h"
+#include "ui/models/ConfirmationText.h"
 #include "ui/models/LinkText.h"
 #include "ui/panels/links/EditDialog.h"
 
@@ -23,6 +24,9 @@ LinkActions::LinkActions(Client& client, QWidget* panel, Toast* toast)
     m_set.open = add("open", icon("box-arrow-up-right"), tr("&Open in browser"), tr("Ctrl+O"),
                      [this] { openInBrowser(); });
     m_set.edit = add("edit", icon("pencil"), tr("&Edit…"), tr("F2"), [this] { edit(); });
+    m_set.trace =
+        add("traceLink", icon("signpost-split"), tr("&Trace through the caches"), tr("Ctrl+Shift+T"),
+            [this] { emit traceWanted(QString(m_selection.first().shortCode)); });
     addSeparator();
     m_set.revoke = add("revoke", icon("slash-circle", Tone::Bad), tr("&Revoke"), tr("Del"),
                        [this] { change(Verb::Revoke, &Client::revokeLink, codesFor(Verb::Revoke)); });
@@ -59,6 +63,7 @@ void LinkActions::setSelection(QList<api::Link> links) {
     m_set.copy->setEnabled(!m_selection.isEmpty());
     m_set.copyDestination->setEnabled(one && m_selection.first().longUrl);
     m_set.open->setEnabled(one);
+    m_set.trace->setEnabled(one);
     m_set.edit->setEnabled(one && !m_selection.first().erased);
     m_set.revoke->setEnabled(!codesFor(Verb::Revoke).isEmpty());
     m_set.restore->setEnabled(!codesFor(Verb::Restore).isEmpty());
@@ -124,14 +129,10 @@ void LinkActions::change(Verb verb, BulkChange::Request request, const QStringLi
 }
 
 void LinkActions::report(Verb verb, const BulkChange::Outcome& outcome) {
-    Tone tone = Tone::Good;
+    Tone tone = ConfirmationText::tone(outcome.confirmation);
     QStringList sentences;
-    if (!outcome.changed.isEmpty()) sentences << summary(verb, outcome.changed);
-    if (!outcome.unconfirmedNodes.isEmpty()) {
-        tone = Tone::Warning;
-        sentences
-            << tr("Not yet confirmed by %1.").arg(QLocale().createSeparatedList(outcome.unconfirmedNodes));
-    }
+    if (!outcome.changed.isEmpty())
+        sentences << summary(verb, outcome.changed) << ConfirmationText::sentence(outcome.confirmation);
     if (outcome.failures > 0) {
         tone = Tone::Bad;
         if (!sentences.isEmpty()) sentences << tr("%Ln failed.", nullptr, static_cast<int>(outcome.failures));

@@ -18,6 +18,7 @@ public:
         QAction* copyDestination;
         QAction* open;
         QAction* edit;
+        QAction* trace;
         QAction* revoke;
         QAction* restore;
         QAction* erase;
@@ -34,6 +35,7 @@ public:
 signals:
     void linkChanged(const waypost::api::Link& link);
     void changesFinished();
+    void traceWanted(const QString& code);
 
 private:
     enum class Verb : std::uint8_t { Save, Revoke, Restore, Erase };

@@ -21,6 +21,7 @@ LinkDetails::LinkDetails(Client& client, const LinkActions::Set& actions)
     m_code->setObjectName("detailsCode");
     m_title->setObjectName("detailsTitle");
     m_clicks->setObjectName("detailsClicks");
+    m_redirect->setObjectName("detailsRedirect");
     body()->setSpacing(0);
     body()->addWidget(m_summary, 1);
     body()->addWidget(m_facts, 1);
@@ -107,7 +108,8 @@ void LinkDetails::showLink(const api::Link& link) {
     m_clicks->setText(Format::count(link.clicks));
     m_created->setText(Format::dateAndTime(link.createdAt));
     m_expires->setText(LinkText::expiry(link.expiresAt));
-    m_redirect->setText(LinkText::redirect(link.redirectStatus));
+    const QString redirect = LinkText::redirect(link.redirectStatus);
+    m_redirect->setText(link.strict ? tr("%1, strict").arg(redirect) : redirect);
     m_history->setLink(link);
 }
 

@@ -12,23 +12,21 @@
 namespace waypost::ui {
 namespace {
 
-constexpr int cellPadding = 12;
-
 class LinkDelegate final : public QStyledItemDelegate {
 public:
-    LinkDelegate(const LinkTableModel& model, QTableView* table)
+    LinkDelegate(const LinkTableModel& model, RowView* table)
         : QStyledItemDelegate(table), m_model(model), m_table(table) {}
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
         const api::Link& link = m_model.linkAt(index.row());
-        const QRect box = option.rect.adjusted(cellPadding, 0, -cellPadding, 0);
+        const QRect box = option.rect.adjusted(RowView::cellPadding, 0, -RowView::cellPadding, 0);
         const QString text = index.data().toString();
         const QColor muted = themeColors().muted();
         const QColor ink = link.status == LinkStatus::Active ? themeColors().text : muted;
 
         painter->save();
-        paintGround(*painter, option, index);
+        m_table->paintGround(*painter, option, index);
         switch (index.column()) {
         case LinkTableModel::CodeColumn: paintText(*painter, box, text, TextStyle::Strong, ink); break;
         case LinkTableModel::DestinationColumn: paintDestination(*painter, box, link, ink); break;
@@ -42,16 +40,6 @@ public:
     }
 
 private:
-    void paintGround(QPainter& painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
-        const Colors& colors = themeColors();
-        const QRect& cell = option.rect;
-        painter.fillRect(cell, option.state.testFlag(QStyle::State_Selected) ? colors.washOf(Tone::Accent)
-                                                                             : colors.surface);
-        painter.fillRect(cell.left(), cell.bottom(), cell.width(), 1, colors.border);
-        if (index.column() == 0 && m_table->hasFocus() && m_table->currentIndex().row() == index.row())
-            painter.fillRect(cell.left(), cell.top(), 3, cell.height() - 1, colors.of(Tone::Accent));
-    }
-
     static void paintDestination(QPainter& painter, const QRect& box, const api::Link& link,
                                  const QColor& ink) {
         constexpr qsizetype moreThanFits = 400; // eliding measures all that it is given
@@ -68,29 +56,17 @@ private:
     }
 
     const LinkTableModel& m_model;
-    const QTableView* m_table;
+    const RowView* m_table;
 };
 
 } // namespace
 
-LinkTable::LinkTable(LinkTableModel& model) : m_model(model) {
-    setObjectName("linkTable");
-    setAccessibleName(tr("Links"));
-    setLook(this, "clear");
+LinkTable::LinkTable(LinkTableModel& model) : RowView("linkTable", tr("Links")), m_model(model) {
     QTableView::setModel(&model);
     setItemDelegate(new LinkDelegate(model, this));
-    setSelectionBehavior(SelectRows);
-    setShowGrid(false);
-    setTabKeyNavigation(false);
-    setVerticalScrollMode(ScrollPerPixel);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setContextMenuPolicy(Qt::ActionsContextMenu);
-    verticalHeader()->hide();
+
     verticalHeader()->setDefaultSectionSize((2 * fontMetrics().height()) + spacing::gap);
 
-    horizontalHeader()->setFont(fontOf(TextStyle::Caption));
-    horizontalHeader()->setHighlightSections(false);
-    horizontalHeader()->setSectionsClickable(false);
     horizontalHeader()->setSectionResizeMode(LinkTableModel::DestinationColumn, QHeaderView::Stretch);
     const auto fit = [this](int column, int content) { setColumnWidth(column, content + (2 * cellPadding)); };
     fit(LinkTableModel::CodeColumn, fontMetrics().height() * 15 / 2);

@@ -1,13 +1,12 @@
 #pragma once
 
+#include "ui/kit/RowView.h"
 #include "ui/models/LinkTableModel.h"
-
-#include <QTableView>
 
 namespace waypost::ui {
 
 // The rows of links. What is in view stays in view as links come and go above it.
-class LinkTable : public QTableView {
+class LinkTable : public RowView {
     Q_OBJECT
 
 public:

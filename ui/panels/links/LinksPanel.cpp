@@ -31,8 +31,8 @@ LinksPanel::LinksPanel(Client& client)
     addMenuActions();
 
     connect(m_createBox, &CreateBox::created, this, &LinksPanel::announce);
-    connect(m_createBox, &CreateBox::failed, this,
-            [this](const QString& detail) { m_toast->pop(Tone::Bad, detail); });
+    connect(m_createBox, &CreateBox::failed, this, &LinksPanel::explainRefusal);
+    connect(&m_actions, &LinkActions::traceWanted, this, &LinksPanel::traceWanted);
     connect(m_browser, &LinkBrowser::selectionChanged, this, &LinksPanel::offerSelection);
     connect(m_browser->table(), &LinkTable::doubleClicked, m_actions.set().edit, &QAction::trigger);
     connect(&m_browser->model(), &LinkTableModel::settled, this,
@@ -71,6 +71,14 @@ void LinksPanel::announce(const api::Link& created) {
     QGuiApplication::clipboard()->setText(created.shortUrl);
     m_toast->pop(Tone::Good, tr("Created and copied %1").arg(created.shortUrl));
     m_browser->reveal(created.shortUrl, {});
+}
+
+void LinksPanel::explainRefusal(const Error& error) {
+    if (error.kind == ErrorKind::Limited)
+        m_toast->pop(Tone::Warning, tr("Not created: the limiter refused it. %1").arg(error.detail),
+                     {tr("Open Limiter"), [this] { emit otherPanelWanted("limiter"); }});
+    else
+        m_toast->pop(Tone::Bad, error.detail);
 }
 
 void LinksPanel::offerSelection() {

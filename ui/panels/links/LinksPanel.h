@@ -19,6 +19,9 @@ public:
     void startNewLink();
     void showLink(const QString& shortUrl);
 
+signals:
+    void traceWanted(const QString& code);
+
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
@@ -27,6 +30,7 @@ private:
     void addMenuActions();
     void offerSelection();
     void announce(const api::Link& created);
+    void explainRefusal(const Error& error);
 
     Toast* m_toast;
     LinkActions m_actions;

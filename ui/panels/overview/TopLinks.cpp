@@ -36,15 +36,9 @@ public:
         paintText(*painter, text, index.data().toString(), TextStyle::Body,
                   pointedAt ? colors.of(Tone::Accent) : colors.text);
 
-        painter->setRenderHint(QPainter::Antialiasing);
-        painter->setPen(Qt::NoPen);
-        painter->setBrush(colors.hover);
-        painter->drawRoundedRect(bar, 2, 2);
         const double share =
             static_cast<double>(clicks) / static_cast<double>(std::max<qint64>(1, m_model.linkAt(0).clicks));
-        bar.setWidth(std::max<double>(barHeight, bar.width() * share));
-        painter->setBrush(colors.of(Tone::Accent));
-        painter->drawRoundedRect(bar, 2, 2);
+        paintGauge(*painter, bar, share, Tone::Accent);
         painter->restore();
     }
 

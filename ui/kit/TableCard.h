@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ui/kit/Card.h"
+#include "ui/kit/RowModel.h"
+
+#include <functional>
+
+namespace waypost::ui {
+
+class EmptyState;
+class Label;
+class RowView;
+
+// A live table under a heading, with buttons for what can be done to the selected row.
+class TableCard : public Card {
+public:
+    struct RowAction {
+        QString name;
+        QIcon icon;
+        QString text; // in menus
+        QString buttonText;
+        std::function<void(const QString& key)> run;
+        std::function<bool(const QString& key)> appliesTo; // if not to every row
+    };
+
+    TableCard(const QString& name, const QString& title, const QList<Column>& columns);
+
+    // Each becomes a button, an entry of the table's menu, and one of actions().
+    void addRowAction(RowAction rowAction);
+    // Makes the card as tall as its rows, up to this many. Otherwise it takes the room that it is given.
+    void fitRows(int most) { m_mostRows = most; }
+
+    void setRows(const QList<Row>& rows);
+    void setNote(const QString& text);
+
+    [[nodiscard]] QHBoxLayout* heading() const { return m_heading; }
+    // Shown while there are no rows.
+    [[nodiscard]] EmptyState* emptyState() const { return m_empty; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    [[nodiscard]] std::optional<QString> selectedKey() const;
+    void offerActions();
+
+    RowModel* m_model;
+    RowView* m_view;
+    QHBoxLayout* m_heading;
+    Label* m_note;
+    EmptyState* m_empty;
+    QList<std::pair<QAction*, std::function<bool(const QString&)>>> m_conditions;
+    int m_mostRows = 0;
+};
+
+} // namespace waypost::ui
