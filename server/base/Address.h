@@ -5,7 +5,7 @@
 #include <array>
 #include <string_view>
 
-struct sockaddr_storage;
+struct sockaddr_storage; // NOLINT(readability-identifier-naming)
 
 namespace waypost {
 

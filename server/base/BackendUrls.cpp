@@ -50,8 +50,8 @@ Result<QString> parsePostgresUrl(const QString& text) {
 
 Result<QStringList> parsePostgresUrls(const QString& text) {
     static const QRegularExpression between(R"(\s*,\s*(?=\w+://|\z))");
-    const QStringList urls = text.split(between, Qt::SkipEmptyParts);
-    for (const QString& url : urls) WAYPOST_CHECK(parsePostgresUrl(url));
+    QStringList urls = text.split(between, Qt::SkipEmptyParts);
+    for (const QString& url : std::as_const(urls)) WAYPOST_CHECK(parsePostgresUrl(url));
     return urls;
 }
 

@@ -1,5 +1,7 @@
 #include "server/limiter/CallerRules.h"
 
+#include <mutex>
+
 namespace waypost {
 namespace {
 

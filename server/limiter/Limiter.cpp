@@ -162,8 +162,9 @@ std::vector<api::Bucket> Limiter::liveBuckets(std::size_t most) {
             buckets.push_back({grant.bucket.policy, grant.bucket.caller, grant.rate->count, grant.remaining,
                                grant.resetIn.count(), grant.retryIn.count()});
     }
-    std::ranges::stable_sort(buckets, {}, [](const api::Bucket& bucket) {
-        return static_cast<double>(bucket.remaining) / static_cast<double>(bucket.limit);
+    std::ranges::sort(buckets, {}, [](const api::Bucket& bucket) {
+        return std::tuple(static_cast<double>(bucket.remaining) / static_cast<double>(bucket.limit),
+                          bucket.policy, bucket.key);
     });
     buckets.resize(std::min(buckets.size(), most));
     return buckets;

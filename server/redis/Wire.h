@@ -9,7 +9,7 @@
 #include <memory>
 
 class QSslSocket;
-struct redisReader;
+struct redisReader; // NOLINT(readability-identifier-naming)
 
 namespace waypost::redis {
 
