@@ -12,6 +12,7 @@
 #include <sys/un.h>
 
 #include <csignal>
+#include <thread>
 
 namespace waypost::test {
 namespace {

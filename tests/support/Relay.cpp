@@ -11,6 +11,7 @@ namespace {
 // `attach` is bind or connect. Gives a closed descriptor if that fails.
 Descriptor loopbackSocket(decltype(&connect) attach, quint16 port) {
     Descriptor made(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    if (!made.isOpen()) return made;
     const int on = 1;
     // Accepted sockets inherit it.
     setsockopt(made.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
@@ -56,8 +57,9 @@ void Relay::carry(Pair& pair, bool toServer) {
     const int to = (toServer ? pair.server : pair.client).get();
     std::array<char, 65536> buffer{};
     while (true) {
-        const ssize_t size =
-            std::max<ssize_t>(TEMP_FAILURE_RETRY(recv(from, buffer.data(), buffer.size(), 0)), 0);
+        // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): no lock is held here.
+        const ssize_t received = TEMP_FAILURE_RETRY(recv(from, buffer.data(), buffer.size(), 0));
+        const ssize_t size = std::max<ssize_t>(received, 0);
         waitForPassage({buffer.data(), toServer ? size : 0});
         if (toServer) std::this_thread::sleep_for(m_delay.load());
         if (size == 0 || send(to, buffer.data(), size, MSG_NOSIGNAL) != size) break;

@@ -50,7 +50,7 @@ private:
     quint16 m_serverPort;
     quint16 m_port = freePort();
     Descriptor m_listener;
-    std::atomic<std::chrono::milliseconds> m_delay{};
+    std::atomic<std::chrono::milliseconds> m_delay;
     mutable std::mutex m_mutex;
     std::condition_variable m_changed;
     State m_state = State::Open;

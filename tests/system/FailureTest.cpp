@@ -90,6 +90,7 @@ private slots:
         addAlias(node, "strict", {{"strict", true}});
         QCOMPARE(outcome(node.call("GET", "/urls/cached")), "200");
 
+        const QDateTime downAt = QDateTime::currentDateTimeUtc();
         bringDown(m_postgres, how);
         const Reply cold = node.visit("cold");
         QCOMPARE(cold.status, 503);
@@ -109,7 +110,7 @@ private slots:
         QCOMPARE(valuesOf(overview, "scope.node backends.0.healthy backends.0.breaker_open alerts.0.kind"),
                  "b false true database_unavailable");
         QVERIFY(valuesOf(overview, "scope.alone").contains("PostgreSQL"));
-        QVERIFY(valuesOf(overview, "backends.0.since") > valuesOf(overview, "started_at"));
+        QVERIFY(QDateTime::fromString(valuesOf(overview, "backends.0.since"), Qt::ISODateWithMs) >= downAt);
         QCOMPARE(reported(node, "replication", "primary.healthy primary.position"), "false null");
         QVERIFY(reported(node, "cache", "local.stale_hits").toInt() >= 25);
         QCOMPARE(outcome(node.call("GET", "/ops/limiter")), "200");
@@ -122,6 +123,14 @@ private slots:
         QCOMPARE(fleet.landings("fresh"), "404");
         COMPARE_SOON(revoke(node, "cached"), "200 confirmed");
         QCOMPARE(reported(node, "overview", "scope.alone"), "null");
+    }
+
+    void withTheDatabaseDownRedisStillAnswers() {
+        Fleet fleet({m_postgres, &m_redis}, 2);
+        addAlias(fleet[0], "shared");
+        COMPARE_SOON(reported(fleet[1], "cache/codes/shared", "items.0.holds items.2.holds"), "nothing link");
+        fleet.toDatabase(1).cut();
+        QCOMPARE(landing(fleet[1].visit("shared")), redirectTo("shared"));
     }
 
     void aCachedLinkStillExpiresWithTheDatabaseDown() {

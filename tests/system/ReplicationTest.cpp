@@ -32,6 +32,13 @@ struct Failover {
                     primary.url(database).replace(primary.name(), primary.name() + u',' + standby.name())};
     }
 
+    [[nodiscard]] bool becomesSynchronous() const {
+        primary.sql("ALTER SYSTEM SET synchronous_standby_names = '*'");
+        primary.sql("SELECT pg_reload_conf()");
+        return eventually(
+            [this] { return primary.sql("SELECT sync_state FROM pg_stat_replication") == "sync"; });
+    }
+
     QString redisUrl;
     Postgres primary;
     QString database = primary.newDatabase();
@@ -138,9 +145,7 @@ private slots:
 
     void aSynchronousFailoverLosesNoAcknowledgedLink() {
         Failover site(m_redis);
-        site.primary.sql("ALTER SYSTEM SET synchronous_standby_names = '*'");
-        site.primary.sql("SELECT pg_reload_conf()");
-        COMPARE_SOON(site.primary.sql("SELECT sync_state FROM pg_stat_replication"), "sync");
+        QVERIFY(site.becomesSynchronous());
         QVERIFY(site.a.start() && site.b.start());
         Ledger ledger;
         Crowd creators(8, [&](int member) { return ledger.create(member % 2 == 0 ? site.a : site.b); });
@@ -152,6 +157,26 @@ private slots:
         QVERIFY(eventually([&] { return ledger.create(site.a); }));
         COMPARE_SOON(verdict(site.a.call("POST", "/ops/cache/flush")), "200 confirmed");
         QCOMPARE(ledger.firstLost(site.a), "");
+    }
+
+    void aWriteThatTheStandbyLacksIsNotAcknowledgedAndCanBeRepeated() {
+        Failover site(m_redis);
+        QVERIFY(site.becomesSynchronous());
+        QVERIFY(site.a.start());
+        const auto create = [&] {
+            return outcome(site.a.call("POST", "/urls",
+                                       {{"long_url", page("sale")}, {"custom_alias", "sale"}},
+                                       {{"Idempotency-Key", "once"}}));
+        };
+        site.standby.freeze();
+        QCOMPARE(create(), "503 outcome_unknown");
+        // Reads go on, and show nothing that a failover could take back.
+        QCOMPARE(landing(site.a.visit("sale")), "404");
+
+        site.standby.thaw();
+        COMPARE_SOON(site.primary.sql("SELECT count(*) FROM links", site.database), "1");
+        COMPARE_SOON(create(), "201");
+        QCOMPARE(landing(site.a.visit("sale")), redirectTo("sale"));
     }
 
     void aPromotedReplicaThatLacksChangesStartsANewEpoch() {
