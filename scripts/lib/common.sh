@@ -27,3 +27,8 @@ build_programs() {
     [[ -f $build_dir/build.ninja ]] || configure -DBUILD_TESTING=OFF
     build "$@"
 }
+
+# Becomes the Python package named. nginx and HAProxy are in sbin, which only root has in PATH.
+run_python() {
+    PATH=$PATH:/usr/sbin PYTHONPATH=$root/scripts/lib:$root/tests exec python3 -P -m "$@"
+}

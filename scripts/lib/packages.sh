@@ -13,8 +13,9 @@ build_packages=(
     bootstrap-icons fonts-inter fonts-dejavu-core ca-certificates
 )
 wayland_packages=(qt6-wayland)
-test_packages=(xvfb xauth chromium nodejs openssl postgresql redis-server haproxy)
-bench_packages=(python3 wrk nginx)
+cluster_packages=(python3 openssl postgresql redis-server haproxy)
+test_packages=(xvfb xauth chromium nodejs "${cluster_packages[@]}")
+bench_packages=(python3 wrk nginx postgresql redis-server)
 llvm_version=22
 lint_packages=(
     "clang-format-$llvm_version" "clang-tidy-$llvm_version" "clang-tools-$llvm_version"

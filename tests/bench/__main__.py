@@ -10,8 +10,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from cluster.checks import CheckFailed
+
 from . import scenarios
-from .checks import CheckFailed
+from .backends import Backends
 from .lab import Lab
 from .report import describe_machine
 
@@ -53,16 +55,19 @@ def main() -> int:
     os.sched_setaffinity(0, {cores[0]})  # wrk inherits it
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # unwinds, and so stops the servers
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: sys.exit(1))  # unwinds, and so stops the servers
 
     print(describe_machine())
     print(f"{arguments.links:,} links; medians of {arguments.rounds} rounds of {arguments.seconds} s.")
     failed = False
     # Not in /tmp, which may be in memory, where a durable write costs nothing.
-    with tempfile.TemporaryDirectory(prefix="bench-", dir=arguments.build_dir) as folder:
+    scratch = tempfile.TemporaryDirectory(prefix="bench-", dir=arguments.build_dir)
+    with scratch as folder, Backends(cores) as backends:
         lab = Lab(
             programs=arguments.build_dir / "bin",
             folder=Path(folder),
+            backends=backends,
             server_core=cores[-1],
             link_count=arguments.links,
             rounds=arguments.rounds,

@@ -4,8 +4,10 @@ import enum
 from collections.abc import Sequence
 from pathlib import Path
 
+from cluster.machine import HOST
+
 from .links import Link
-from .server import HOST, Server
+from .server import Server
 
 
 class AccessLog(enum.Enum):

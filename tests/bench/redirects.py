@@ -2,16 +2,18 @@
 
 import contextlib
 import socket
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import BinaryIO
 
-from .checks import check
+from cluster.checks import check
+from cluster.machine import HOST
+
 from .lab import Lab
 from .links import Link
 from .nginx import AccessLog
 from .report import print_comparison
 from .rounds import Backdrop, Round, interleave
-from .server import HOST, Server
+from .server import Server
 from .traffic import BROWSER_HEADERS, CONNECTIONS, Traffic
 from .waypost import Waypost
 
@@ -53,24 +55,35 @@ def check_clicks(waypost: Waypost, rounds: Sequence[Round], warm_up_visits: int)
     print(f"{clicks:,} clicks counted for {served:,} redirects served; {received:,} reached their client.")
 
 
+def time_redirects(
+    lab: Lab, loads: Mapping[Server, Traffic], by_the_clock: bool, backdrop: Backdrop = contextlib.nullcontext
+) -> dict[Waypost, dict[str, float]]:
+    """Compares the first server with the others. Returns the share of lookups that each tier answered."""
+    ours = [server for server in loads if isinstance(server, Waypost)]
+    for server in loads:
+        warm_up(server, server.links if isinstance(server, Waypost) else lab.links[:1000])  # a map is warm
+
+    before = {server: server.lookups() for server in ours}
+    results = interleave(lab, loads, backdrop)
+    print_comparison(results, ours[0], by_the_clock)
+
+    shares = {}
+    for server in ours:
+        lookups = server.lookups() - before[server]
+        shares[server] = {tier: count / lookups.total() for tier, count in lookups.most_common()}
+        tiers = ", ".join(f"{tier} {share:.1%}" for tier, share in shares[server].items())
+        print(f"\n{server.name}: lookups were answered by {tiers}.")
+        check_clicks(server, results[server], len(server.links))
+    return shares
+
+
 def compare_redirects(
     lab: Lab,
     traffic: Traffic,
-    settings: Sequence[str] = (),
     logs: Sequence[AccessLog] = (AccessLog.OFF,),
     backdrop: Backdrop = contextlib.nullcontext,
 ) -> None:
+    """Waypost on SQLite beside nginx."""
     with contextlib.ExitStack() as running:
-        waypost = running.enter_context(lab.waypost(*settings))
-        servers = [waypost, *(running.enter_context(lab.nginx(log)) for log in logs)]
-        for server in servers:
-            warm_up(server, lab.links if server is waypost else lab.links[:1000])  # a map is always warm
-
-        hits_before, misses_before = waypost.cache_lookups()
-        results = interleave(lab, dict.fromkeys(servers, traffic), backdrop)
-        hits, misses = waypost.cache_lookups()
-        hits, misses = hits - hits_before, misses - misses_before
-
-        print_comparison(results, waypost, by_the_clock=False)
-        print(f"\nThe cache answered {hits / (hits + misses):.1%} of the lookups.")
-        check_clicks(waypost, results[waypost], len(lab.links))
+        servers = [running.enter_context(server) for server in (lab.waypost(), *map(lab.nginx, logs))]
+        time_redirects(lab, dict.fromkeys(servers, traffic), by_the_clock=False, backdrop=backdrop)

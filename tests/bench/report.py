@@ -45,7 +45,7 @@ def print_comparison(results: Results, subject: Server, by_the_clock: bool) -> N
             "" if server is subject else f"{median(ratios):#.3g}× ({min(ratios):#.3g} to {max(ratios):#.3g})",
         ]
 
-    ratio = f"{subject.name}'s rate by {'the clock' if by_the_clock else 'CPU time'}"
+    ratio = f"first row's rate by {'the clock' if by_the_clock else 'CPU time'}"
     print_table(
         ["server", "requests/s", "CPU/request", "requests/CPU-s", "p99", "memory", ratio],
         [row(server, rounds) for server, rounds in results.items()],

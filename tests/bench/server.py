@@ -3,21 +3,15 @@
 import ctypes
 import http.client
 import re
-import socket
 import subprocess
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
-from .checks import check, wait_until
-
-HOST = "127.0.0.1"
-
-
-def free_port() -> int:
-    with socket.create_server((HOST, 0)) as probe:
-        return int(probe.getsockname()[1])
+from cluster.checks import check, wait_until
+from cluster.machine import HOST, free_port
+from cluster.web import fetch
 
 
 def cpu_seconds_of(pid: int) -> float:
@@ -87,13 +81,7 @@ class Server:
     def fetch(
         self, method: str, path: str, headers: Mapping[str, str] = {}, body: str | None = None
     ) -> tuple[http.client.HTTPResponse, bytes]:
-        connection = self.connect()
-        try:
-            connection.request(method, path, body, dict(headers))
-            response = connection.getresponse()
-            return response, response.read()
-        finally:
-            connection.close()
+        return fetch(self.port, method, path, headers, body)
 
     def _pids(self) -> list[int]:
         pid = self._process.pid

@@ -10,6 +10,8 @@ function init(args)
         end
         requests[#requests + 1] = built[line]
     end
+    local pause_ms = tonumber(args[2])
+    if pause_ms > 0 then delay = function() return pause_ms end end
     collectgarbage("stop") -- its pauses would count as the server's latency
 end
 

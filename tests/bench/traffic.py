@@ -6,9 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .checks import check
+from cluster.checks import check
+from cluster.machine import HOST
+
 from .links import Link
-from .server import HOST, Server
+from .server import Server
 
 CONNECTIONS = 64
 BROWSER_HEADERS = {
@@ -45,11 +47,13 @@ class Traffic:
     method: str
     headers: Mapping[str, str]
     requests: Sequence[str]  # each a path, and then a space and the body if there is one
+    pause_ms: int = 0  # of each connection, after each answer
 
     def send(self, server: Server, seconds: int) -> Answers:
         command: list[str | Path] = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "--timeout=30s"]
         command += [f"-H{name}: {value}" for name, value in self.headers.items()]
         command += ["-s", Path(__file__).with_suffix(".lua"), f"http://{HOST}:{server.port}", self.method]
+        command.append(str(self.pause_ms))
         run = subprocess.run(command, input="\n".join(self.requests), capture_output=True, text=True)
         check(run.returncode == 0, f"wrk failed against {server.name}: {run.stdout}{run.stderr}")
         summary = json.loads(run.stdout.splitlines()[-1])

@@ -1,35 +1,34 @@
 """waypostd, seen through its API."""
 
 import json
-import os
 import re
 import secrets
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from .checks import check, wait_until
+from cluster.checks import check, wait_until
+from cluster.machine import HOST, clean_environment
+from cluster.web import api_headers
+
 from .links import Link
-from .server import HOST, Server
+from .server import Server
 from .traffic import BROWSER_HEADERS
 
 ADMIN_KEY = f"wp_{secrets.token_hex(24)}"
-API_HEADERS = {"Authorization": f"Bearer {ADMIN_KEY}", "Content-Type": "application/json"}
+API_HEADERS = api_headers(ADMIN_KEY)
 MOST_ITEMS = 1000  # of a batch or a page
 
 
-def clean_environment() -> dict[str, str]:
-    """Without the user's own settings, which could name a server or a database that is in use."""
-    return {name: value for name, value in os.environ.items() if not name.startswith("WAYPOST_")}
-
-
 class Waypost(Server):
-    def __init__(self, programs: Path, folder: Path, core: int, settings: Sequence[str] = ()) -> None:
-        super().__init__("Waypost", folder, core)
+    def __init__(self, name: str, programs: Path, folder: Path, core: int, settings: Sequence[str]) -> None:
+        super().__init__(name, folder, core)
+        self.links: Sequence[Link] = []  # that it held at its start
         self.markers = 0  # links that settle() has made, and visited once each
         self._programs = programs
         limits = [f"limits.{policy}=off" for policy in ("create", "miss")]
-        self._settings = [f"listen={HOST}:{self.port}", *limits, *settings]
+        self._settings = [f"listen={HOST}:{self.port}", "node.drain_time=0s", *limits, *settings]
 
     def command(self) -> Sequence[str | Path]:
         flags = [f"--set={setting}" for setting in self._settings]
@@ -68,9 +67,14 @@ class Waypost(Server):
         metrics = self.fetch("GET", "/metrics", API_HEADERS)[1].decode()
         return int(float(re.findall(r'^waypost_redirects_total\{status="3xx"\} (\S+)', metrics, re.M)[0]))
 
-    def cache_lookups(self) -> tuple[int, int]:
-        local = self.api("GET", "/ops/cache")["local"]
-        return local["hits"], local["misses"]
+    def lookups(self) -> Counter[str]:
+        """How many each tier has answered."""
+        report = self.api("GET", "/ops/cache")
+        hits = {tier: report[tier]["hits"] for tier in ("local", "redis", "replicas") if report[tier]}
+        return Counter({**hits, "primary": report["primary_reads"]})
+
+    def uses_its_replica(self) -> bool:
+        return bool(self.api("GET", "/ops/replication")["replicas"][0]["in_use"])
 
     def settle(self) -> None:
         # Clicks are saved in the order they came, so once a last one shows, the rest are in or under way.

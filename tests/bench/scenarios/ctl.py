@@ -4,10 +4,12 @@ import subprocess
 import time
 from statistics import median, quantiles
 
-from ..checks import check
+from cluster.checks import check
+from cluster.machine import clean_environment
+
 from ..lab import Lab
 from ..report import print_table
-from ..waypost import Waypost, clean_environment
+from ..waypost import Waypost
 
 RUNS = 100
 

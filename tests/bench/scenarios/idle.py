@@ -7,7 +7,8 @@ import socket
 import struct
 from collections.abc import Iterator
 
-from ..checks import check
+from cluster.checks import check
+
 from ..lab import Lab
 from ..links import skewed
 from ..redirects import compare_redirects

@@ -1,4 +1,4 @@
-"""A figure counts only if the work was done right."""
+"""Conditions that must hold, or come to hold, for the work to go on."""
 
 import time
 from collections.abc import Callable
