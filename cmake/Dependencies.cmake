@@ -1,6 +1,7 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network HttpServer Widgets Svg)
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
+find_package(CURL 7.87 REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(SQLite3 3.40 REQUIRED)
 find_package(tl-expected REQUIRED)

@@ -1,5 +1,6 @@
 # What both ends of the API share.
 add_library(waypost_core STATIC
+    api/AuditTypes.cpp
     api/Json.cpp
     api/LinkTypes.cpp
     api/LocalAccess.cpp
@@ -11,6 +12,7 @@ add_library(waypost_core STATIC
     base/Endpoint.cpp
     base/Health.cpp
     base/Logger.cpp
+    base/MailSettings.cpp
     base/Metrics.cpp
     base/MetricsHistory.cpp
     base/Secrets.cpp
@@ -34,8 +36,13 @@ add_library(waypost_client STATIC client/Client.cpp)
 target_link_libraries(waypost_client PUBLIC waypost_core)
 
 add_library(waypost_server STATIC
+    accounts/Accounts.cpp
     accounts/Authenticator.cpp
+    accounts/KeyUses.cpp
     accounts/Keys.cpp
+    alerts/AlertSender.cpp
+    alerts/Monitor.cpp
+    alerts/OutageSender.cpp
     analytics/Agents.cpp
     analytics/ClickCounter.cpp
     analytics/ClickNotes.cpp
@@ -50,6 +57,7 @@ add_library(waypost_server STATIC
     cluster/Announcer.cpp
     cluster/ChangeApplier.cpp
     cluster/Follower.cpp
+    cluster/Housekeeper.cpp
     cluster/Roster.cpp
     http/Connection.cpp
     http/Gate.cpp
@@ -67,21 +75,34 @@ add_library(waypost_server STATIC
     limiter/RedisBuckets.cpp
     limiter/SlowLane.cpp
     links/CodeGenerator.cpp
+    links/Expiries.cpp
     links/LinkCreator.cpp
     links/LinkEditor.cpp
     links/LinkFinder.cpp
     links/LinkRules.cpp
     links/Site.cpp
     ops/Actions.cpp
+    ops/AuditTrail.cpp
     ops/Bulletin.cpp
     ops/CacheReport.cpp
     ops/LimiterReport.cpp
     ops/Observatory.cpp
+    ops/Orders.cpp
     ops/OverviewReport.cpp
     ops/OwnFigures.cpp
     ops/Publisher.cpp
     ops/ReplicationReport.cpp
     ops/Timeline.cpp
+    outbox/Census.cpp
+    outbox/Channels.cpp
+    outbox/Courier.cpp
+    outbox/Deliverer.cpp
+    outbox/Dispatcher.cpp
+    outbox/Mail.cpp
+    outbox/Notifier.cpp
+    outbox/OutboxDesk.cpp
+    outbox/Reach.cpp
+    outbox/Webhooks.cpp
     redis/Redis.cpp
     redis/Wire.cpp
     routes/AccountRoutes.cpp
@@ -91,6 +112,7 @@ add_library(waypost_server STATIC
     routes/Limits.cpp
     routes/LinkRoutes.cpp
     routes/OpsRoutes.cpp
+    routes/OutboxRoutes.cpp
     routes/Pages.cpp
     routes/Visits.cpp
     runtime/Backends.cpp
@@ -99,6 +121,7 @@ add_library(waypost_server STATIC
     runtime/Server.cpp
     runtime/Services.cpp
     storage/AccountTable.cpp
+    storage/AlertTable.cpp
     storage/AuditTable.cpp
     storage/BulletinTable.cpp
     storage/ChangeLog.cpp
@@ -111,20 +134,23 @@ add_library(waypost_server STATIC
     storage/LinkTable.cpp
     storage/Migrations.cpp
     storage/NodeTable.cpp
+    storage/OutboxTable.cpp
     storage/Replica.cpp
     storage/SharedCommits.cpp
+    storage/WebhookTable.cpp
     storage/postgres/Pipeline.cpp
     storage/postgres/PostgresDriver.cpp
     storage/postgres/Wal.cpp
     storage/sqlite/SqliteDriver.cpp)
 target_link_libraries(waypost_server
     PUBLIC waypost_core Boost::headers
-    PRIVATE PkgConfig::Hiredis PkgConfig::Pq PkgConfig::XxHash Qt6::HttpServer SQLite::SQLite3)
+    PRIVATE CURL::libcurl PkgConfig::Hiredis PkgConfig::Pq PkgConfig::XxHash Qt6::HttpServer SQLite::SQLite3)
 waypost_precompile(waypost_server <QHostAddress> <future>
     <boost/container/small_vector.hpp> <boost/unordered/unordered_flat_map.hpp>)
 qt_add_resources(waypost_server migrations PREFIX /migrations BASE storage/migrations FILES
     storage/migrations/001-links.sql
-    storage/migrations/002-fleet.sql)
+    storage/migrations/002-fleet.sql
+    storage/migrations/003-teams.sql)
 qt_add_resources(waypost_server served PREFIX /resources BASE ../resources FILES
     ../resources/openapi.json
     ../resources/pages/favicon.ico

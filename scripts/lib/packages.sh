@@ -8,7 +8,7 @@ os_release() {
 build_packages=(
     g++ cmake ninja-build ccache mold pkgconf
     qt6-base-dev qt6-httpserver-dev qt6-websockets-dev qt6-svg-dev qt6-qpa-plugins
-    libsqlite3-dev libpq-dev libhiredis-dev libsodium-dev libxxhash-dev libicu-dev
+    libsqlite3-dev libpq-dev libhiredis-dev libcurl4-openssl-dev libsodium-dev libxxhash-dev libicu-dev
     libtomlplusplus-dev libcli11-dev libexpected-dev
     bootstrap-icons fonts-inter fonts-dejavu-core ca-certificates
 )

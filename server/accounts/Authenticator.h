@@ -1,14 +1,15 @@
 #pragma once
 
+#include "server/accounts/KeyUses.h"
 #include "server/cache/Lease.h"
-#include "server/domain/Account.h"
-#include "server/storage/Database.h"
+#include "server/storage/AccountTable.h"
 
 #include <QHash>
 
 namespace waypost {
 
-// The account that the first start makes, and that the token in local.json acts as.
+// The account that the first start makes. The token in local.json acts as it, and as an admin whatever
+// has become of it since, so that whoever can read the data folder can always get back in.
 Account firstAdmin();
 QByteArray hashOfKey(const QByteArray& key);
 
@@ -16,22 +17,28 @@ QByteArray hashOfKey(const QByteArray& key);
 // console still opens while the database is down.
 class Authenticator {
 public:
-    Authenticator(storage::Database& database, const Lease& lease, const Clock& clock,
+    Authenticator(storage::Database& database, KeyUses& uses, const Lease& lease, const Clock& clock,
                   const QByteArray& localToken)
-        : m_database(database), m_lease(lease), m_clock(clock), m_localTokenHash(hashOfKey(localToken)) {}
+        : m_database(database), m_uses(uses), m_lease(lease), m_clock(clock),
+          m_localTokenHash(hashOfKey(localToken)) {}
 
     // Takes the Authorization header. Fails with Unauthorized, or Unavailable if it can't tell.
     Result<Account> authenticate(std::string_view authorization);
-    // After a revocation.
+    // After a change to any key or account.
     void forgetKeys();
 
 private:
+    using Holder = storage::accounts::KeyHolder;
+
+    Result<std::optional<Holder>> holderOf(const QByteArray& hash);
+
     storage::Database& m_database;
+    KeyUses& m_uses;
     const Lease& m_lease;
     const Clock& m_clock;
     QByteArray m_localTokenHash;
     std::mutex m_mutex;
-    QHash<QByteArray, Account> m_known; // valid keys only, so strangers can't grow it
+    QHash<QByteArray, Holder> m_known; // valid keys only, so strangers can't grow it
     qint64 m_generation = 0;
 };
 

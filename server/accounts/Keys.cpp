@@ -3,27 +3,25 @@
 #include "server/api/Paging.h"
 #include "server/base/Secrets.h"
 #include "server/domain/Link.h"
-#include "server/storage/AccountTable.h"
+#include "server/storage/AuditTable.h"
 
 namespace waypost {
 namespace {
 
 using namespace storage;
 
-api::Key present(const accounts::Key& key) {
-    return {key.id, key.name.isEmpty() ? std::nullopt : std::optional(key.name), key.createdAt,
-            key.revokedAt};
-}
-
-Result<void> requireAccount(Sql& sql, qint64 id) {
-    WAYPOST_TRY(const auto account, accounts::find(sql, id));
-    if (!account) return fail(ErrorKind::NotFound, "account_not_found", "There is no such account.");
-    return {};
+QString nameInAudit(const Account& holder, qint64 keyId) {
+    return "key " + QString::number(keyId) + " of " + holder.name;
 }
 
 } // namespace
 
-Result<api::Key> Keys::create(qint64 accountId, const api::CreateKey& request) {
+api::Key Keys::present(const accounts::Key& key) const {
+    return {key.id, key.name.isEmpty() ? std::nullopt : std::optional(key.name), key.createdAt, key.revokedAt,
+            std::max(key.lastUsedAt, m_uses.lastUse(key.id))};
+}
+
+Result<api::Key> Keys::create(const Account& actor, qint64 accountId, const api::CreateKey& request) {
     const auto name = parseTitle(request.name.value_or(QString()));
     if (!name)
         return fail(ErrorKind::Invalid, "invalid_field",
@@ -32,8 +30,15 @@ Result<api::Key> Keys::create(qint64 accountId, const api::CreateKey& request) {
     const QByteArray secret = randomToken("wp_");
     accounts::Key key{.name = *name, .createdAt = m_clock.now()};
     const auto transaction = [&](Sql& sql) -> Result<qint64> {
-        WAYPOST_CHECK(requireAccount(sql, accountId));
-        return accounts::insertKey(sql, accountId, hashOfKey(secret), key);
+        WAYPOST_TRY(const Account holder, accounts::find(sql, accountId));
+        if (holder.isDisabled)
+            return fail(ErrorKind::Conflict, "account_disabled",
+                        "The account \"" + holder.name +
+                            "\" is disabled, so a key of its would not work. Enable it first.");
+        WAYPOST_TRY(const qint64 id, accounts::insertKey(sql, accountId, hashOfKey(secret), key));
+        WAYPOST_CHECK(audit::record(sql, actor, key.createdAt, "key.created", nameInAudit(holder, id),
+                                    api::changesBetween({}, api::encode(present(key)), {"name"})));
+        return id;
     };
     WAYPOST_TRY(key.id, m_database.write(transaction));
     m_log.info("key.created", {{"account", accountId}, {"id", key.id}});
@@ -46,19 +51,25 @@ Result<api::Key> Keys::create(qint64 accountId, const api::CreateKey& request) {
 Result<api::Page<api::Key>> Keys::list(qint64 accountId, int limit, const QString& cursor) {
     WAYPOST_TRY(const qint64 beforeId, api::idBefore(cursor));
     const auto read = [&](Sql& sql) -> Result<std::vector<accounts::Key>> {
-        WAYPOST_CHECK(requireAccount(sql, accountId));
+        WAYPOST_CHECK(accounts::find(sql, accountId));
         return accounts::keys(sql, accountId, beforeId, limit + 1);
     };
     WAYPOST_TRY(const auto keys, m_database.lookUp(read));
-    return api::pageOf(keys, limit, present, [](const accounts::Key& key) { return QList{key.id}; });
+    return api::pageOf(
+        keys, limit, [this](const accounts::Key& key) { return present(key); },
+        [](const accounts::Key& key) { return QList{key.id}; });
 }
 
-Result<api::RevokedKey> Keys::revoke(qint64 accountId, qint64 keyId) {
+Result<api::RevokedKey> Keys::revoke(const Account& actor, qint64 accountId, qint64 keyId) {
     std::optional<accounts::Key> key;
     const auto transaction = [&](Sql& sql) -> Result<void> {
         WAYPOST_TRY(key, accounts::findKey(sql, accountId, keyId));
         if (!key) return fail(ErrorKind::NotFound, "key_not_found", "The account has no such key.");
-        key->revokedAt = key->revokedAt.value_or(m_clock.now());
+        if (key->revokedAt) return {};
+        key->revokedAt = m_clock.now();
+        WAYPOST_TRY(const Account holder, accounts::find(sql, accountId));
+        WAYPOST_CHECK(audit::record(sql, actor, *key->revokedAt, "key.revoked", nameInAudit(holder, keyId),
+                                    {{"revoked_at", {{}, api::encode(key->revokedAt)}}}));
         return accounts::revokeKey(sql, keyId, *key->revokedAt);
     };
     WAYPOST_TRY(const auto confirmation, m_announcer.commit(changes::Kind::Keys, {}, transaction));

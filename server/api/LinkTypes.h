@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/api/AuditTypes.h"
 #include "server/api/Confirmation.h"
 #include "server/api/Problem.h"
 #include "server/domain/Link.h"
@@ -129,30 +130,7 @@ struct LinkQuery {
     QString cursor;
 };
 
-struct FieldChange {
-    QJsonValue from;
-    QJsonValue to;
-
-    static void fields(auto& self, auto&& field) {
-        field("from", self.from);
-        field("to", self.to);
-    }
-};
-
-struct HistoryEntry {
-    Time at;
-    QString actor;
-    QString action; // link.created, link.updated, link.revoked, link.restored, link.erased
-    qint64 version = 0;
-    QMap<QString, FieldChange> changes; // by the name of the field in Link
-
-    static void fields(auto& self, auto&& field) {
-        field("at", self.at);
-        field("actor", self.actor);
-        field("action", self.action);
-        field("version", self.version);
-        field("changes", self.changes);
-    }
-};
+// A link's history is its part of the audit trail. Changes go by the names of Link's fields.
+using HistoryEntry = AuditEntry;
 
 } // namespace waypost::api

@@ -40,14 +40,16 @@ struct ReportQuery {
 
 // Whose figures a report holds.
 struct Scope {
-    std::optional<QString> node;  // null for the whole fleet
-    std::vector<QString> nodes;   // those that can be asked for
-    std::optional<QString> alone; // why the answering node can report only itself, if so
+    std::optional<QString> node;     // null for the whole fleet
+    std::vector<QString> nodes;      // those that can be asked for
+    std::optional<QString> alone;    // why the answering node can report only itself, if so
+    std::optional<Time> silentSince; // of the node asked for, whose figures are then that old
 
     static void fields(auto& self, auto&& field) {
         field("node", self.node);
         field("nodes", self.nodes);
         field("alone", self.alone);
+        field("silent_since", self.silentSince);
     }
 };
 
@@ -98,13 +100,25 @@ struct Backend {
     }
 };
 
+enum class Panel : std::uint8_t { Overview, Cache, Limiter, Replication, Outbox };
+
+inline QStringList namesOf(Panel /*tag*/) {
+    return {"overview", "cache", "limiter", "replication", "outbox"};
+}
+
 struct Alert {
+    QString key; // the same for as long as it lasts, and when it is cleared
     QString kind;
+    QString title;
     QString detail;
+    Panel panel{}; // the one that explains it
     Time since;
 
     static void fields(auto& self, auto&& field) {
+        field("key", self.key);
         field("kind", self.kind);
+        field("title", self.title);
+        field("panel", self.panel);
         field("detail", self.detail);
         field("since", self.since);
     }

@@ -10,10 +10,11 @@ struct MetricName {
     const char* family;
     const char* labels;
     const char* help;
+    double unit = 1; // what one step of a gauge is to Prometheus, which wants seconds
 
     [[nodiscard]] QString id() const { return QLatin1String(family) + u' ' + QLatin1String(labels); }
     [[nodiscard]] constexpr MetricName with(const char* otherLabels) const {
-        return {family, otherLabels, help};
+        return {family, otherLabels, help, unit};
     }
 };
 
@@ -95,8 +96,8 @@ inline constexpr MetricName clicksDropped{
 
 // These three get a replica's name as their label.
 inline constexpr MetricName replicaUp{"waypost_replica_up", "", "1 while a replica answers, else 0."};
-inline constexpr MetricName replicaLag{"waypost_replica_lag_milliseconds", "",
-                                       "How old a replica's data is."};
+inline constexpr MetricName replicaLag{"waypost_replica_lag_seconds", "", "How old a replica's data is.",
+                                       0.001};
 inline constexpr MetricName replicaLagBytes{"waypost_replica_lag_bytes", "",
                                             "Log that a replica has yet to replay."};
 inline constexpr MetricName confirmTime{"waypost_confirmation_duration_seconds", "",
@@ -116,6 +117,16 @@ inline constexpr std::array refused{refusedCreates, refusedCreates.with(R"(polic
                                     refusedCreates.with(R"(policy="auth")")};
 inline constexpr MetricName slowLane{"waypost_limiter_waiting", "",
                                      "Visits that wait in the slow queue of addresses past limits.miss."};
+
+inline constexpr MetricName deliveries{"waypost_outbox_attempts_total", R"(outcome="delivered")",
+                                       "Attempts to deliver a mail or a webhook."};
+inline constexpr MetricName deliveryFailures = deliveries.with(R"(outcome="failed")");
+// Every node reports the whole outbox in these three.
+inline constexpr MetricName outboxWaiting{"waypost_outbox_rows", R"(state="waiting")",
+                                          "Rows of the outbox that have not been delivered."};
+inline constexpr MetricName outboxDead = outboxWaiting.with(R"(state="dead")");
+inline constexpr MetricName outboxOldest{"waypost_outbox_oldest_seconds", "",
+                                         "The age of the oldest row that waits, or 0.", 0.001};
 
 } // namespace metric
 } // namespace waypost

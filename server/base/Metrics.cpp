@@ -125,7 +125,7 @@ QByteArray Metrics::prometheusText() const {
         if (entry.counter)
             add("counter", sampleLine(entry.name, static_cast<double>(entry.counter->value())));
         if (const qint64 level = entry.gauge ? entry.gauge->load() : unknownLevel; level != unknownLevel)
-            add("gauge", sampleLine(entry.name, static_cast<double>(level)));
+            add("gauge", sampleLine(entry.name, static_cast<double>(level) * entry.name.unit));
         if (entry.histogram) add("histogram", histogramLines(entry.name, *entry.histogram));
     }
     return families.values().join(QString()).toUtf8();

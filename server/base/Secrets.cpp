@@ -1,5 +1,7 @@
 #include "server/base/Secrets.h"
 
+#include <QMessageAuthenticationCode>
+
 #include <sodium.h>
 
 namespace waypost {
@@ -28,6 +30,10 @@ quint64 randomNumber() {
 
 QByteArray randomToken(const QByteArray& prefix) {
     return prefix + randomBytes(24).toHex();
+}
+
+QByteArray hmacSha256(const QByteArray& key, const QByteArray& data) {
+    return QMessageAuthenticationCode::hash(data, key, QCryptographicHash::Sha256);
 }
 
 QByteArray digest(const QByteArray& data) {

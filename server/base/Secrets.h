@@ -13,4 +13,6 @@ QByteArray randomToken(const QByteArray& prefix = {});
 // 256 bits of BLAKE2b. Enough for keys, which are too long to guess; not for passwords.
 QByteArray digest(const QByteArray& data);
 
+QByteArray hmacSha256(const QByteArray& key, const QByteArray& data);
+
 } // namespace waypost

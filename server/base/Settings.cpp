@@ -8,8 +8,8 @@
 namespace waypost {
 namespace {
 
-auto refuse(const QString& detail) {
-    return fail(ErrorKind::Invalid, "invalid_setting", detail);
+auto refuse(const QString& detail, const QString& key = {}) {
+    return fail(ErrorKind::Invalid, "invalid_setting", detail, key);
 }
 
 template <class Value, class Parser> auto into(Value Settings::* member, Parser parse) {
@@ -24,13 +24,26 @@ template <class Enum> Result<Enum> parseChoice(const QString& text) {
     return refuse(u'"' + text + "\" is not one of " + namesOf(Enum{}).join(", ") + u'.');
 }
 
-// For a setting that may be left empty.
-template <class Value, class Parser> auto intoIfSet(Value Settings::* member, Parser parse) {
-    return into(member, [parse](const QString& text) -> Result<Value> {
-        if (text.isEmpty()) return Value();
+// For a setting that may be left empty, or that another word turns off.
+template <class Value, class Parser>
+auto intoIfSet(Value Settings::* member, Parser parse, QString unset = {}) {
+    return into(member, [parse, unset = std::move(unset)](const QString& text) -> Result<Value> {
+        if (text.compare(unset, Qt::CaseInsensitive) == 0) return Value();
         WAYPOST_TRY(auto value, parse(text));
         return Value(std::move(value));
     });
+}
+
+Result<double> parsePercentage(const QString& text) {
+    bool isNumber = false;
+    const double percent = text.endsWith(u'%') ? text.chopped(1).toDouble(&isNumber) : 0;
+    if (isNumber && percent >= 0 && percent <= 100) return percent / 100;
+    return refuse("It must be off, or a percentage from 0% to 100%, with its % sign.");
+}
+
+Result<QByteArray> parseApiKey(const QString& text) {
+    if (std::ranges::all_of(text, [](QChar c) { return c > u' ' && c <= u'~'; })) return text.toLatin1();
+    return refuse("It goes into a header, so it may hold only ASCII letters, digits and punctuation.");
 }
 
 Result<QString> parseNodeId(const QString& text) {
@@ -117,10 +130,54 @@ const std::vector<SettingSpec>& settingSpecs() {
          into(&Settings::onRedisFailure, parseChoice<OnRedisFailure>)},
         {"limits.redis_url", "", "A Redis of their own for the limits' counters. By default redis.url.",
          intoIfSet(&Settings::limitsRedis, RedisUrl::parse)},
+        {"mail.url", "",
+         "An smtp:// or smtps:// server, or the https:// address of a Resend-style API. Without it no mail "
+         "is sent.",
+         intoIfSet(&Settings::mailUrl, MailUrl::parse)},
+        {"mail.from", "", "The sender's address, with a name before it if you like.",
+         intoIfSet(&Settings::mailFrom, Sender::parse)},
+        {"mail.api_key", "", "The key of the API in mail.url.", into(&Settings::mailApiKey, parseApiKey)},
+        {"mail.expiry_notice", "3d", "How long before a link expires its owner is told, or off.",
+         intoIfSet(&Settings::expiryNotice, parseLifetime, "off")},
+        {"outbox.retry_base", "5s",
+         "The wait before the first retry of a mail or a webhook. It doubles, up to an hour.",
+         into(&Settings::retryBase, parseLifetime)},
+        {"outbox.timeout", "15s", "The longest that one attempt to deliver may take.",
+         into(&Settings::deliveryTimeout, parseLifetime)},
+        {"outbound.allow", "", "Private address ranges that webhooks may reach.",
+         into(&Settings::outboundAllowed, parseRanges)},
+        {"alerts.delay", "5s",
+         "How long an alert must last, or be over, before it is sent by mail and webhook.",
+         into(&Settings::alertDelay, parseDuration)},
+        {"alerts.replica_lag", "5s", "Alert when a replica is further behind than this, or off.",
+         intoIfSet(&Settings::alertReplicaLag, parseDuration, "off")},
+        {"alerts.node_silence", "5s",
+         "Alert when a node has lost its lease and been silent this long, or off.",
+         intoIfSet(&Settings::alertNodeSilence, parseDuration, "off")},
+        {"alerts.hit_rate", "50%",
+         "Alert when a warm cache answers fewer than this of 30 s of visits, or off.",
+         intoIfSet(&Settings::alertHitRate, parsePercentage, "off")},
+        {"alerts.error_rate", "5%", "Alert when more than this of 30 s of answers are 5xx, or off.",
+         intoIfSet(&Settings::alertErrorRate, parsePercentage, "off")},
+        {"alerts.outbox_age", "15m", "Alert when a mail or a webhook has waited this long, or off.",
+         intoIfSet(&Settings::alertOutboxAge, parseDuration, "off")},
+        {"alerts.disk_free", "500MB", "Alert when SQLite's disk has less room than this, or off.",
+         intoIfSet(&Settings::alertDiskFree, parseByteSize, "off")},
         {"log.level", "info", "The least severe log lines that are written: debug, info, warning or error.",
          into(&Settings::logLevel, parseChoice<LogLevel>)},
     };
     return specs;
+}
+
+Result<void> Settings::check() const {
+    if (!replicaUrls.isEmpty() && databaseUrl.isEmpty())
+        return refuse("database.replicas needs database.url: a SQLite file has no replicas.",
+                      "database.replicas");
+    if (mailUrl && !mailFrom)
+        return refuse("mail.url needs mail.from, the address that mail is sent from.", "mail.from");
+    if (mailUrl && mailUrl->isApi && mailApiKey.isEmpty())
+        return refuse("An API in mail.url needs mail.api_key.", "mail.api_key");
+    return {};
 }
 
 Settings Settings::defaults() {

@@ -4,6 +4,7 @@
 #include "server/base/BackendUrls.h"
 #include "server/base/Endpoint.h"
 #include "server/base/Logger.h"
+#include "server/base/MailSettings.h"
 #include "server/base/Units.h"
 
 #include <functional>
@@ -48,9 +49,25 @@ struct Settings {
     LimitAlgorithm limitAlgorithm{};
     OnRedisFailure onRedisFailure{};
     std::optional<RedisUrl> limitsRedis; // empty to use `redis`
+    std::optional<MailUrl> mailUrl;
+    std::optional<Sender> mailFrom;
+    QByteArray mailApiKey;
+    std::optional<Duration> expiryNotice;
+    Duration retryBase{};
+    Duration deliveryTimeout{};
+    std::vector<AddressRange> outboundAllowed;
+    Duration alertDelay{};
+    std::optional<Duration> alertReplicaLag; // each is empty when off
+    std::optional<Duration> alertNodeSilence;
+    std::optional<double> alertHitRate; // from 0 to 1
+    std::optional<double> alertErrorRate;
+    std::optional<Duration> alertOutboxAge;
+    std::optional<qint64> alertDiskFree;
     LogLevel logLevel{};
 
     static Settings defaults();
+    // Fails, naming a key, where settings that are each valid don't fit together.
+    [[nodiscard]] Result<void> check() const;
 };
 
 // One row of the table that drives flags, the environment, the file, --help and the docs.

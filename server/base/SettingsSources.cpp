@@ -112,9 +112,7 @@ Result<Settings> loadSettings(const SettingsSources& sources) {
             return refuse(QString("Bad value for %1 (from %2). %3").arg(key, origin, applied.error().detail),
                           key);
     }
-    if (!settings.replicaUrls.isEmpty() && settings.databaseUrl.isEmpty())
-        return refuse("database.replicas needs database.url: a SQLite file has no replicas.",
-                      "database.replicas");
+    WAYPOST_CHECK(settings.check());
     return settings;
 }
 

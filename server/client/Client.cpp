@@ -19,6 +19,10 @@ QString linkPath(const QString& code) {
     return "/urls/" + escaped(code);
 }
 
+QString accountPath(Client::AccountId account) {
+    return "/accounts/" + (account ? QString::number(*account) : QString("me"));
+}
+
 // Qt sends a request again when a kept-alive connection closes under it, so every create carries a key.
 QMap<QByteArray, QByteArray> onceOnly() {
     return {{"Idempotency-Key", randomToken()}};
@@ -137,16 +141,98 @@ void Client::linkHistory(const QString& code, const QString& cursor, QObject* ow
     request({"GET", linkPath(code) + "/history", {{"cursor", cursor}}}, owner, std::move(done));
 }
 
-void Client::createKey(const api::CreateKey& key, QObject* owner, Done<api::Key> done) {
-    request({"POST", "/accounts/me/keys", {}, api::toJson(key)}, owner, std::move(done));
+void Client::ownAccount(QObject* owner, Done<api::Account> done) {
+    request({"GET", accountPath({})}, owner, std::move(done));
 }
 
-void Client::listKeys(const QString& cursor, QObject* owner, Done<api::Page<api::Key>> done) {
-    request({"GET", "/accounts/me/keys", {{"cursor", cursor}}}, owner, std::move(done));
+void Client::createAccount(const api::CreateAccount& account, QObject* owner, Done<api::Account> done) {
+    request({"POST", "/accounts", {}, api::toJson(account)}, owner, std::move(done));
 }
 
-void Client::revokeKey(qint64 id, QObject* owner, Done<api::RevokedKey> done) {
-    request({"DELETE", "/accounts/me/keys/" + QString::number(id)}, owner, std::move(done));
+void Client::listAccounts(const QString& cursor, QObject* owner, Done<api::Page<api::Account>> done) {
+    request({"GET", "/accounts", {{"limit", "1000"}, {"cursor", cursor}}}, owner, std::move(done));
+}
+
+void Client::editAccount(AccountId account, const api::EditAccount& edit, QObject* owner,
+                         Done<api::ChangedAccount> done) {
+    request({"PATCH", accountPath(account), {}, api::toJson(edit)}, owner, std::move(done));
+}
+
+void Client::createKey(AccountId account, const api::CreateKey& key, QObject* owner, Done<api::Key> done) {
+    request({"POST", accountPath(account) + "/keys", {}, api::toJson(key)}, owner, std::move(done));
+}
+
+void Client::listKeys(AccountId account, const QString& cursor, QObject* owner,
+                      Done<api::Page<api::Key>> done) {
+    request({"GET", accountPath(account) + "/keys", {{"limit", "1000"}, {"cursor", cursor}}}, owner,
+            std::move(done));
+}
+
+void Client::revokeKey(AccountId account, qint64 id, QObject* owner, Done<api::RevokedKey> done) {
+    request({"DELETE", accountPath(account) + "/keys/" + QString::number(id)}, owner, std::move(done));
+}
+
+void Client::findAudit(const api::AuditQuery& query, QObject* owner, Done<api::Page<api::AuditEntry>> done) {
+    const QMap<QString, QString> parameters{
+        {"q", query.text},
+        {"action", query.action},
+        {"actor", query.actorId ? QString::number(*query.actorId) : QString()},
+        {"limit", QString::number(query.limit)},
+        {"cursor", query.cursor},
+    };
+    request({"GET", "/audit", parameters}, owner, std::move(done));
+}
+
+void Client::createWebhook(const api::CreateWebhook& webhook, QObject* owner, Done<api::Webhook> done) {
+    request({"POST", "/webhooks", {}, api::toJson(webhook)}, owner, std::move(done));
+}
+
+void Client::listWebhooks(QObject* owner, Done<api::Page<api::Webhook>> done) {
+    request({"GET", "/webhooks"}, owner, std::move(done));
+}
+
+void Client::editWebhook(qint64 id, const api::EditWebhook& edit, QObject* owner, Done<api::Webhook> done) {
+    request({"PATCH", "/webhooks/" + QString::number(id), {}, api::toJson(edit)}, owner, std::move(done));
+}
+
+void Client::removeWebhook(qint64 id, QObject* owner, Done<api::Webhook> done) {
+    request({"DELETE", "/webhooks/" + QString::number(id)}, owner, std::move(done));
+}
+
+void Client::outboxReport(const api::OutboxQuery& query, QObject* owner, Done<api::OutboxReport> done) {
+    QMap<QString, QString> parameters = parametersOf(query.report);
+    parameters.insert({{"state", query.state ? nameOf(*query.state) : QString()},
+                       {"channel", query.channel},
+                       {"limit", QString::number(query.limit)},
+                       {"cursor", query.cursor}});
+    request({"GET", "/ops/outbox", parameters}, owner, std::move(done));
+}
+
+void Client::showDelivery(const QString& id, QObject* owner, Done<api::DeliveryDetail> done) {
+    request({"GET", "/ops/outbox/" + escaped(id)}, owner, std::move(done));
+}
+
+void Client::retryDelivery(const QString& id, QObject* owner, Done<api::Delivery> done) {
+    request({"POST", "/ops/outbox/" + escaped(id) + "/retry"}, owner, std::move(done));
+}
+
+void Client::retryDead(const api::RetryDead& which, QObject* owner, Done<api::Retried> done) {
+    request({"POST", "/ops/outbox/retry-dead", {}, api::toJson(which)}, owner, std::move(done));
+}
+
+void Client::discardDelivery(const QString& id, QObject* owner, Done<api::Delivery> done) {
+    request({"DELETE", "/ops/outbox/" + escaped(id)}, owner, std::move(done));
+}
+
+void Client::pauseChannel(const QString& name, bool paused, QObject* owner, Done<api::Confirmation> done) {
+    request({"PATCH", "/ops/channels/" + escaped(name), {}, api::toJson(api::EditChannel{paused})}, owner,
+            std::move(done));
+}
+
+void Client::sendTest(const QString& channel, const api::SendTest& test, QObject* owner,
+                      Done<api::Delivery> done) {
+    request({"POST", "/ops/channels/" + escaped(channel) + "/test", {}, api::toJson(test)}, owner,
+            std::move(done));
 }
 
 void Client::overview(const api::ReportQuery& query, QObject* owner, Done<api::Overview> done) {

@@ -5,6 +5,7 @@
 #include "server/api/LimiterTypes.h"
 #include "server/api/LinkTypes.h"
 #include "server/api/OpsTypes.h"
+#include "server/api/OutboxTypes.h"
 #include "server/api/ReplicationTypes.h"
 
 #include <QNetworkAccessManager>
@@ -41,10 +42,31 @@ public:
     void linkHistory(const QString& code, const QString& cursor, QObject* owner,
                      Done<api::Page<api::HistoryEntry>> done);
 
-    // Keys of the caller's own account.
-    void createKey(const api::CreateKey& key, QObject* owner, Done<api::Key> done);
-    void listKeys(const QString& cursor, QObject* owner, Done<api::Page<api::Key>> done);
-    void revokeKey(qint64 id, QObject* owner, Done<api::RevokedKey> done);
+    void ownAccount(QObject* owner, Done<api::Account> done);
+    void createAccount(const api::CreateAccount& account, QObject* owner, Done<api::Account> done);
+    void listAccounts(const QString& cursor, QObject* owner, Done<api::Page<api::Account>> done);
+    // Here and below, no account means the caller's own.
+    using AccountId = std::optional<qint64>;
+    void editAccount(AccountId account, const api::EditAccount& edit, QObject* owner,
+                     Done<api::ChangedAccount> done);
+    void createKey(AccountId account, const api::CreateKey& key, QObject* owner, Done<api::Key> done);
+    void listKeys(AccountId account, const QString& cursor, QObject* owner, Done<api::Page<api::Key>> done);
+    void revokeKey(AccountId account, qint64 id, QObject* owner, Done<api::RevokedKey> done);
+    void findAudit(const api::AuditQuery& query, QObject* owner, Done<api::Page<api::AuditEntry>> done);
+
+    void createWebhook(const api::CreateWebhook& webhook, QObject* owner, Done<api::Webhook> done);
+    void listWebhooks(QObject* owner, Done<api::Page<api::Webhook>> done);
+    void editWebhook(qint64 id, const api::EditWebhook& edit, QObject* owner, Done<api::Webhook> done);
+    void removeWebhook(qint64 id, QObject* owner, Done<api::Webhook> done);
+
+    void outboxReport(const api::OutboxQuery& query, QObject* owner, Done<api::OutboxReport> done);
+    void showDelivery(const QString& id, QObject* owner, Done<api::DeliveryDetail> done);
+    void retryDelivery(const QString& id, QObject* owner, Done<api::Delivery> done);
+    void retryDead(const api::RetryDead& which, QObject* owner, Done<api::Retried> done);
+    void discardDelivery(const QString& id, QObject* owner, Done<api::Delivery> done);
+    void pauseChannel(const QString& name, bool paused, QObject* owner, Done<api::Confirmation> done);
+    void sendTest(const QString& channel, const api::SendTest& test, QObject* owner,
+                  Done<api::Delivery> done);
 
     void overview(const api::ReportQuery& query, QObject* owner, Done<api::Overview> done);
 

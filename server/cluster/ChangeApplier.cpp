@@ -17,7 +17,7 @@ Result<void> ChangeApplier::apply(std::span<const changes::Change> changes) {
         case FlushLocal:
             if (subject.empty() || toText(subject) == m_targets.nodeId) m_targets.cache.clear();
             break;
-        case Keys: m_targets.authenticator.forgetKeys(); break;
+        case Keys: m_targets.authenticator.forgetKeys(); [[fallthrough]]; // for the admins' addresses
         case Controls: controlsChanged = true; break;
         case Reset: m_targets.limiter.resetLocally(toBytes(subject).toULongLong()); break;
         case Trace: trace(Code::trusted(subject)); break;
@@ -51,7 +51,7 @@ Result<void> ChangeApplier::loadControls() {
             action && order.kind == controls::Kind::CallerRule)
             rules.push_back({order.target, *action, order.expiresAt});
     m_targets.limiter.rules().replace(rules);
-    return {};
+    return m_database.lookUp([&](Sql& sql) { return m_targets.channels.load(sql, orders); });
 }
 
 void ChangeApplier::trace(const Code& code) {

@@ -3,6 +3,7 @@
 #include "server/accounts/Authenticator.h"
 #include "server/cache/Tracer.h"
 #include "server/limiter/Limiter.h"
+#include "server/outbox/Channels.h"
 #include "server/storage/ChangeLog.h"
 
 namespace waypost {
@@ -18,6 +19,7 @@ public:
         Limiter& limiter;
         storage::Replicas& replicas;
         std::atomic<bool>& drained;
+        Channels& channels;
     };
 
     ChangeApplier(const Targets& targets, const Tracer& tracer, storage::Database& database,

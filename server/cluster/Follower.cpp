@@ -9,8 +9,6 @@ using namespace storage;
 constexpr Duration renewalInterval = 1s;
 constexpr Duration pollInterval = 200ms;
 constexpr int changesPerRead = 2000;
-// A node that starts reads this much of the log's past, so that it can trust what Redis already holds.
-constexpr qint64 changesRecalled = 30'000;
 
 } // namespace
 
@@ -34,7 +32,7 @@ Result<void> Follower::join() {
     WAYPOST_TRY(m_connection, m_database.connectWriter());
     WAYPOST_CHECK(claimId());
     WAYPOST_TRY(m_position, changes::head(*m_connection));
-    m_position.number = std::max<qint64>(m_position.number - changesRecalled, 0);
+    m_position.number = std::max<qint64>(m_position.number - changes::recalled, 0);
     WAYPOST_CHECK(m_applier.startAfresh(m_position));
     WAYPOST_CHECK(follow());
 

@@ -45,7 +45,8 @@ Result<Stored> insert(Sql& sql, const Account& actor, Link link) {
     }
     link.ownerId = actor.id;
     WAYPOST_TRY(link.id, links::insert(sql, link));
-    WAYPOST_CHECK(audit::record(sql, actor, "link.created", link, {}));
+    WAYPOST_CHECK(
+        audit::record(sql, actor, link.createdAt, "link.created", link, differences(nullptr, link)));
 
     // Nobody can have asked for a fresh generated code, so no cache holds anything under its key.
     std::optional<changes::Change> logged;
@@ -89,6 +90,7 @@ struct Creation {
     const std::vector<Result<Draft>>& drafts;
     const std::optional<idempotency::Key>& once;
     const Grant& grant;
+    Notifier& notifier;
     const QString& baseUrl;
     Time now;
 
@@ -105,6 +107,10 @@ struct Creation {
                 return fail(stored.error());
             tally.items.push_back(std::move(stored));
         }
+        std::vector<const Link*> made;
+        for (const Result<Stored>& item : tally.items)
+            if (item && item->how == Stored::How::Made) made.push_back(&item->link);
+        WAYPOST_CHECK(notifier.linksCreated(sql, actor, made, now));
         return tally;
     }
 
@@ -171,9 +177,10 @@ CreatedLink answerFor(const Stored& stored, const QString& baseUrl, Time now) {
 } // namespace
 
 LinkCreator::LinkCreator(Database& database, CodeGenerator& codes, Limiter& limiter, LowerTiers& tiers,
-                         Announcer& announcer, const Site& site, const Clock& clock, Metrics& metrics)
+                         Announcer& announcer, Notifier& notifier, const Site& site, const Clock& clock,
+                         Metrics& metrics)
     : m_database(database), m_codes(codes), m_limiter(limiter), m_tiers(tiers), m_announcer(announcer),
-      m_site(site), m_clock(clock), m_created(metrics.counter(metric::linksCreated)) {}
+      m_notifier(notifier), m_site(site), m_clock(clock), m_created(metrics.counter(metric::linksCreated)) {}
 
 Result<LinkCreator::Outcomes> LinkCreator::create(const Account& actor,
                                                   const std::vector<Result<api::CreateLink>>& requests,
@@ -190,7 +197,7 @@ Result<LinkCreator::Outcomes> LinkCreator::create(const Account& actor,
                           m_limiter.reserve(api::Policy::Create, Caller::ofAccount(actor.id),
                                             std::ranges::count(drafts, true, &Result<Draft>::has_value))};
     // A caller past its limit must not cost a transaction, unless this may be a retry.
-    const Creation creation{actor, drafts, once, outcomes.grant, m_site.baseUrl(), now};
+    const Creation creation{actor, drafts, once, outcomes.grant, m_notifier, m_site.baseUrl(), now};
     const auto tally =
         outcomes.grant.granted == 0 && !once ? refuseAll(drafts, outcomes.grant) : m_database.write(creation);
     m_limiter.settle(outcomes.grant, tally ? tally->spent : 0, tally ? tally->refused : 0);
@@ -207,6 +214,7 @@ Result<LinkCreator::Outcomes> LinkCreator::create(const Account& actor,
     }
     // Another node may have cached that the alias does not exist.
     if (!logged.empty()) m_announcer.announce(logged);
+    m_notifier.committed();
     return outcomes;
 }
 

@@ -5,6 +5,7 @@
 #include "server/domain/Account.h"
 #include "server/links/CodeGenerator.h"
 #include "server/links/Site.h"
+#include "server/outbox/Notifier.h"
 #include "server/storage/IdempotencyTable.h"
 
 namespace waypost {
@@ -22,7 +23,8 @@ public:
     };
 
     LinkCreator(storage::Database& database, CodeGenerator& codes, Limiter& limiter, LowerTiers& tiers,
-                Announcer& announcer, const Site& site, const Clock& clock, Metrics& metrics);
+                Announcer& announcer, Notifier& notifier, const Site& site, const Clock& clock,
+                Metrics& metrics);
 
     // One commit for all. An item that is refused, or that came as an error, fails alone. If the
     // whole call fails, none was made. A retry that gets its first answer again spends no allowance.
@@ -35,6 +37,7 @@ private:
     Limiter& m_limiter;
     LowerTiers& m_tiers;
     Announcer& m_announcer;
+    Notifier& m_notifier;
     const Site& m_site;
     const Clock& m_clock;
     Counter& m_created;

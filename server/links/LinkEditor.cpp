@@ -12,28 +12,15 @@ namespace waypost {
 namespace {
 
 using namespace storage;
-using FieldChanges = QMap<QString, api::FieldChange>;
-
-FieldChanges differences(const Link& before, const Link& after) {
-    const auto asJson = [](const Link& link) {
-        return api::encode(api::Link::from(link, {}, link.createdAt)).toObject();
-    };
-    const QJsonObject from = asJson(before);
-    const QJsonObject to = asJson(after);
-    FieldChanges changes;
-    for (const QString& field : QStringList{"long_url", "title", "expires_at", "redirect_status", "strict"})
-        if (from[field] != to[field]) changes.insert(field, {from[field], to[field]});
-    return changes;
-}
-
 Result<void> save(Sql& sql, const Account& actor, const QString& action, const Link& link,
-                  const FieldChanges& changes) {
+                  const api::FieldChanges& changes) {
     WAYPOST_CHECK(links::update(sql, link));
-    if (!link.isErased()) return audit::record(sql, actor, action, link, api::toJson(changes));
+    if (!link.isErased()) return audit::record(sql, actor, link.updatedAt, action, link, changes);
     WAYPOST_CHECK(audit::eraseLink(sql, link.id));
     WAYPOST_CHECK(idempotency::eraseLink(sql, link.id));
+    WAYPOST_CHECK(outbox::eraseLink(sql, link.id));
     sql.scrubAfterCommit();
-    return audit::record(sql, actor, action, link, {});
+    return audit::record(sql, actor, link.updatedAt, action, link);
 }
 
 Result<void> refuseIfErased(const Link& link) {
@@ -51,6 +38,8 @@ Result<api::ChangedLink> LinkEditor::change(const Target& target, const QString&
     const auto transaction = [&](Sql& sql) -> Result<std::pair<links::Family, changes::Change>> {
         WAYPOST_TRY(links::Family family, links::family(sql, key));
         WAYPOST_TRY(const Link before, memberOf(family, target.code));
+        if (target.actor.role != Role::Admin && target.actor.id != before.ownerId)
+            return fail(ErrorKind::Forbidden, "not_owner", "A member can change only their own links.");
         if (target.ifVersion && std::ranges::count(*target.ifVersion, before.version) == 0)
             return fail(ErrorKind::Stale, "version_mismatch",
                         QString("The link has been changed since you read it. It is now at version %1.")
@@ -58,11 +47,13 @@ Result<api::ChangedLink> LinkEditor::change(const Target& target, const QString&
 
         Link after = before;
         WAYPOST_CHECK(mutate(after, now));
-        const FieldChanges changes = differences(before, after);
-        if (!changes.isEmpty() || after.revokedAt != before.revokedAt) {
+        if (const api::FieldChanges changes = differences(&before, after); !changes.isEmpty()) {
             ++after.version;
             after.updatedAt = now;
             WAYPOST_CHECK(save(sql, target.actor, action, after, changes));
+            // To a webhook an erase is a revoke, with "erased" set.
+            const api::Event event = fromName<api::Event>(action).value_or(api::Event::LinkRevoked);
+            WAYPOST_CHECK(m_notifier.linkChanged(sql, event, after, now));
         }
         // Logged even if nothing changed: the same change, made a moment ago, may not have reached every
         // cache.
@@ -76,6 +67,7 @@ Result<api::ChangedLink> LinkEditor::change(const Target& target, const QString&
     const auto& [family, logged] = changed;
     m_tiers.warm(key, family.resolution());
     const api::Confirmation confirmation = m_announcer.announce({logged});
+    m_notifier.committed();
     const Link& link = *linkNamed(target.code, family.links);
     m_log.info(action, {{"code", link.code.text()},
                         {"actor", target.actor.name},

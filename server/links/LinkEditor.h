@@ -4,6 +4,7 @@
 #include "server/cluster/Announcer.h"
 #include "server/domain/Account.h"
 #include "server/links/Site.h"
+#include "server/outbox/Notifier.h"
 #include "server/storage/Database.h"
 
 namespace waypost {
@@ -18,10 +19,10 @@ public:
         std::optional<std::vector<qint64>> ifVersion; // fail with Stale unless it is one of these
     };
 
-    LinkEditor(storage::Database& database, LowerTiers& tiers, Announcer& announcer, const Site& site,
-               const Clock& clock, Logger& log)
-        : m_database(database), m_tiers(tiers), m_announcer(announcer), m_site(site), m_clock(clock),
-          m_log(log) {}
+    LinkEditor(storage::Database& database, LowerTiers& tiers, Announcer& announcer, Notifier& notifier,
+               const Site& site, const Clock& clock, Logger& log)
+        : m_database(database), m_tiers(tiers), m_announcer(announcer), m_notifier(notifier), m_site(site),
+          m_clock(clock), m_log(log) {}
 
     Result<api::ChangedLink> edit(const Target& target, const api::EditLink& edit);
     Result<api::ChangedLink> revoke(const Target& target);
@@ -37,6 +38,7 @@ private:
     storage::Database& m_database;
     LowerTiers& m_tiers;
     Announcer& m_announcer;
+    Notifier& m_notifier;
     const Site& m_site;
     const Clock& m_clock;
     Logger& m_log;

@@ -1,7 +1,7 @@
 #include "server/links/LinkFinder.h"
 
 #include "server/api/Paging.h"
-#include "server/storage/AuditTable.h"
+#include "server/ops/AuditTrail.h"
 
 namespace waypost {
 
@@ -53,18 +53,8 @@ Result<api::Page<api::Link>> LinkFinder::list(const api::LinkQuery& query) {
 }
 
 Result<api::Page<api::HistoryEntry>> LinkFinder::history(const Code& code, int limit, const QString& cursor) {
-    WAYPOST_TRY(const qint64 beforeId, api::idBefore(cursor));
     WAYPOST_TRY(const Link link, find(code));
-    WAYPOST_TRY(const auto entries, m_database.lookUp([&](Sql& sql) {
-        return audit::ofLink(sql, link.id, beforeId, limit + 1);
-    }));
-    const auto present = [](const audit::Entry& entry) {
-        using Changes = QMap<QString, api::FieldChange>;
-        return api::HistoryEntry{
-            entry.at, entry.actor, entry.action, entry.version,
-            api::fromJson<Changes>(entry.changes, api::UnknownFields::Skip).value_or(Changes())};
-    };
-    return api::pageOf(entries, limit, present, [](const audit::Entry& entry) { return QList{entry.id}; });
+    return readAudit(m_database, {.limit = limit, .cursor = cursor}, link.id);
 }
 
 } // namespace waypost

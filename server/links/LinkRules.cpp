@@ -40,6 +40,22 @@ Result<void> applyEdit(Link& link, const api::EditLink& edit, const Site& site, 
     return {};
 }
 
+api::FieldChanges differences(const Link* before, const Link& after) {
+    const auto asJson = [](const Link& link) {
+        const auto unlessEmpty = [](const QString& text) { return text.isEmpty() ? QJsonValue() : text; };
+        return QJsonObject{{"expires_at", api::encode(link.expiresAt)},
+                           {"long_url", unlessEmpty(QString::fromLatin1(link.destination))},
+                           {"redirect_status", link.redirectStatus},
+                           {"revoked_at", api::encode(link.revokedAt)},
+                           {"strict", link.isStrict},
+                           {"title", unlessEmpty(link.title)}};
+    };
+    // A new link is compared with a blank one, so that its entry holds only what was chosen.
+    static const QJsonObject blank = asJson({});
+    static const QStringList fields = blank.keys();
+    return api::changesBetween(before != nullptr ? asJson(*before) : blank, asJson(after), fields);
+}
+
 Result<Link> draftLink(const api::CreateLink& request, const Site& site, Time now) {
     Link link{.isAlias = request.customAlias.has_value(), .createdAt = now, .updatedAt = now};
     WAYPOST_CHECK(applyEdit(link,

@@ -7,6 +7,9 @@
 namespace waypost {
 
 // A link without its id and owner, and without a code unless the request chose one.
+// For the audit trail. A new link has no `before`.
+api::FieldChanges differences(const Link* before, const Link& after);
+
 Result<Link> draftLink(const api::CreateLink& request, const Site& site, Time now);
 Result<void> applyEdit(Link& link, const api::EditLink& edit, const Site& site, Time now);
 

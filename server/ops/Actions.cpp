@@ -1,5 +1,7 @@
 #include "server/ops/Actions.h"
 
+#include "server/storage/AuditTable.h"
+
 namespace waypost {
 
 using namespace storage;
@@ -27,20 +29,27 @@ api::Trace Actions::trace(const Code& code) const {
 }
 
 // The new floor also makes what Redis holds count for nothing.
-Actions::Answer Actions::evict(const Code& code) const {
-    return announcer.commit(changes::Kind::Link, code.folded());
+Actions::Answer Actions::evict(const Account& actor, const Code& code) const {
+    return announcer.commit(changes::Kind::Link, code.folded(), [&](Sql& sql) {
+        return audit::record(sql, actor, clock.now(), "cache.evicted", code.text());
+    });
 }
 
-Actions::Answer Actions::flush(const api::Flush& request) const {
+Actions::Answer Actions::flush(const Account& actor, const api::Flush& request) const {
     if (request.node) WAYPOST_CHECK(requireNode(*request.node));
     const bool onlyLocal = request.keepRedis || request.node;
-    auto answer = announcer.commit(onlyLocal ? changes::Kind::FlushLocal : changes::Kind::Flush,
-                                   request.node.value_or(QString()).toStdString());
+    auto answer =
+        announcer.commit(onlyLocal ? changes::Kind::FlushLocal : changes::Kind::Flush,
+                         request.node.value_or(QString()).toStdString(), [&](Sql& sql) {
+                             return audit::record(sql, actor, clock.now(), "cache.flushed",
+                                                  request.node.value_or(onlyLocal ? QString("local caches")
+                                                                                  : QString("all caches")));
+                         });
     if (answer) log.info("cache.flushed", {{"node", api::encode(request.node)}, {"only_local", onlyLocal}});
     return answer;
 }
 
-Actions::Answer Actions::resetBucket(const api::ResetBucket& request) const {
+Actions::Answer Actions::resetBucket(const Account& actor, const api::ResetBucket& request) const {
     WAYPOST_TRY(const QString caller, Caller::parseKey(request.key));
     std::vector<limiting::BucketName> buckets;
     for (const api::Policy policy : {api::Policy::Create, api::Policy::Miss, api::Policy::Auth})
@@ -48,6 +57,8 @@ Actions::Answer Actions::resetBucket(const api::ResetBucket& request) const {
     for (const auto& bucket : buckets) WAYPOST_CHECK(limiter.resetShared(bucket));
 
     const auto transaction = [&](Sql& sql) -> Result<std::vector<changes::Change>> {
+        WAYPOST_CHECK(audit::record(sql, actor, clock.now(), "limit.reset", forAudit(caller),
+                                    api::changesBetween({}, api::encode(request), {"policy"})));
         std::vector<changes::Change> logged;
         for (const auto& bucket : buckets) {
             WAYPOST_TRY(logged.emplace_back(),
@@ -59,7 +70,7 @@ Actions::Answer Actions::resetBucket(const api::ResetBucket& request) const {
     return announcer.announce(logged);
 }
 
-Actions::Answer Actions::setRule(const api::SetCallerRule& request) const {
+Actions::Answer Actions::setRule(const Account& actor, const api::SetCallerRule& request) const {
     WAYPOST_TRY(const QString caller, Caller::parseKey(request.key));
     if (!request.action)
         return fail(ErrorKind::Invalid, "missing_field", "A rule needs \"action\": block or exempt.",
@@ -77,39 +88,44 @@ Actions::Answer Actions::setRule(const api::SetCallerRule& request) const {
         return fail(
             ErrorKind::Conflict, "too_many_rules",
             QString("There are %1 rules already. Remove some, or use ranges.").arg(CallerRules::maxCount));
-    return order(rule, true);
+    return orders.set(actor, "limit.rule_set", rule, true);
 }
 
-Actions::Answer Actions::removeRule(const QString& key) const {
+Actions::Answer Actions::removeRule(const Account& actor, const QString& key) const {
     WAYPOST_TRY(const QString caller, Caller::parseKey(key));
     const auto rules = limiter.rules().all(clock.now());
     // As the list shows it, or else as a rule for it would be stored.
     for (const QString& target : {key.trimmed(), caller})
         if (std::ranges::count(rules, target, &api::CallerRule::key) > 0)
-            return order({controls::Kind::CallerRule, target}, false);
+            return orders.set(actor, "limit.rule_removed", {controls::Kind::CallerRule, target}, false);
     return fail(ErrorKind::NotFound, "rule_not_found", "There is no rule for " + caller + u'.', "key");
 }
 
-Actions::Answer Actions::takeReplicaOut(const QString& name, bool out) const {
+Actions::Answer Actions::takeReplicaOut(const Account& actor, const QString& name, bool out) const {
     if (std::ranges::count(replicas, name, &Replica::name) == 0)
         return fail(ErrorKind::NotFound, "replica_not_found",
                     "There is no replica \"" + name.left(100) + "\".");
-    auto answer = order({controls::Kind::ReplicaOut, name}, out);
-    if (answer)
-        log.info(out ? QString("replica.taken_out") : QString("replica.put_back"), {{"replica", name}});
+    const QString action = out ? QString("replica.taken_out") : QString("replica.put_back");
+    auto answer = orders.set(actor, action, {controls::Kind::ReplicaOut, name}, out);
+    if (answer) log.info(action, {{"replica", name}});
     return answer;
 }
 
-Actions::Answer Actions::drainNode(const QString& id, bool drained) const {
+Actions::Answer Actions::drainNode(const Account& actor, const QString& id, bool drained) const {
     WAYPOST_CHECK(requireNode(id));
-    auto answer = order({controls::Kind::NodeDrained, id}, drained);
-    if (answer) log.info(drained ? QString("node.drained") : QString("node.resumed"), {{"node", id}});
+    const QString action = drained ? QString("node.drained") : QString("node.resumed");
+    auto answer = orders.set(actor, action, {controls::Kind::NodeDrained, id}, drained);
+    if (answer) log.info(action, {{"node", id}});
     return answer;
 }
 
-Result<api::Empty> Actions::forgetNode(const QString& id) const {
+Result<api::Empty> Actions::forgetNode(const Account& actor, const QString& id) const {
     WAYPOST_CHECK(requireNode(id));
-    const auto forget = [&](Sql& sql) { return nodes::forget(sql, id); };
+    const auto forget = [&](Sql& sql) -> Result<bool> {
+        WAYPOST_TRY(const bool found, nodes::forget(sql, id));
+        if (found) WAYPOST_CHECK(audit::record(sql, actor, clock.now(), "node.forgotten", id));
+        return found;
+    };
     WAYPOST_TRY(const bool forgotten, id == roster.ownId() ? Result<bool>(false) : database.write(forget));
     if (!forgotten)
         return fail(ErrorKind::Conflict, "node_alive",
@@ -122,13 +138,6 @@ Result<void> Actions::requireNode(const QString& id) const {
     WAYPOST_TRY(const auto nodes, roster.read());
     if (id == roster.ownId() || std::ranges::count(nodes, id, &nodes::Node::id) > 0) return {};
     return fail(ErrorKind::NotFound, "node_not_found", "There is no node \"" + id.left(100) + "\".");
-}
-
-Actions::Answer Actions::order(const controls::Control& control, bool inForce) const {
-    return announcer.commit(changes::Kind::Controls, {}, [&](Sql& sql) {
-        return inForce ? controls::set(sql, control, clock.now())
-                       : controls::remove(sql, control.kind, control.target);
-    });
 }
 
 } // namespace waypost

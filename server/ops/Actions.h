@@ -1,7 +1,6 @@
 #pragma once
 
-#include "server/cluster/Announcer.h"
-#include "server/storage/ControlTable.h"
+#include "server/ops/Orders.h"
 
 namespace waypost {
 
@@ -11,6 +10,7 @@ struct Actions {
     using Answer = Result<api::Confirmation>;
 
     Announcer& announcer;
+    const Orders& orders;
     Roster& roster;
     storage::Database& database;
     const storage::Replicas& replicas;
@@ -20,20 +20,19 @@ struct Actions {
     Logger& log;
 
     [[nodiscard]] api::Trace trace(const Code& code) const;
-    [[nodiscard]] Answer evict(const Code& code) const;
-    [[nodiscard]] Answer flush(const api::Flush& request) const;
+    [[nodiscard]] Answer evict(const Account& actor, const Code& code) const;
+    [[nodiscard]] Answer flush(const Account& actor, const api::Flush& request) const;
 
-    [[nodiscard]] Answer resetBucket(const api::ResetBucket& request) const;
-    [[nodiscard]] Answer setRule(const api::SetCallerRule& request) const;
-    [[nodiscard]] Answer removeRule(const QString& key) const;
+    [[nodiscard]] Answer resetBucket(const Account& actor, const api::ResetBucket& request) const;
+    [[nodiscard]] Answer setRule(const Account& actor, const api::SetCallerRule& request) const;
+    [[nodiscard]] Answer removeRule(const Account& actor, const QString& key) const;
 
-    [[nodiscard]] Answer takeReplicaOut(const QString& name, bool out) const;
-    [[nodiscard]] Answer drainNode(const QString& id, bool drained) const;
-    [[nodiscard]] Result<api::Empty> forgetNode(const QString& id) const;
+    [[nodiscard]] Answer takeReplicaOut(const Account& actor, const QString& name, bool out) const;
+    [[nodiscard]] Answer drainNode(const Account& actor, const QString& id, bool drained) const;
+    [[nodiscard]] Result<api::Empty> forgetNode(const Account& actor, const QString& id) const;
 
 private:
     [[nodiscard]] Result<void> requireNode(const QString& id) const;
-    [[nodiscard]] Answer order(const storage::controls::Control& control, bool inForce) const;
 };
 
 } // namespace waypost

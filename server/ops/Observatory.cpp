@@ -15,8 +15,14 @@ void addTo(QMap<QString, qint64>& totals, const QMap<QString, qint64>& more) {
 
 } // namespace
 
-Timeline Observatory::ownTimeline(Duration span, Time now) const {
-    return {m_own.history.since(Timeline::startOf(span, now)), span, now};
+api::Series Observatory::series(const View& view, const Lines& summed, const Lines& shared) const {
+    api::Series series = view.timeline.series(summed);
+    const Time end = view.timeline.end();
+    auto lines =
+        Timeline(m_own.history.since(Timeline::startOf(view.span, end)), view.span, end).series(shared).lines;
+    for (auto& line : lines) line.resize(series.lines.first().size());
+    series.lines.insert(lines);
+    return series;
 }
 
 Result<View> Observatory::view(const api::ReportQuery& query) {
@@ -34,6 +40,10 @@ Result<View> Observatory::view(const api::ReportQuery& query) {
                     "node");
     if (!node.isEmpty()) view.scope.node = node;
     view.subject = view.statuses[node.isEmpty() ? m_own.nodeId : node];
+
+    for (const nodes::Node& other : view.roster)
+        if (other.id == node && !other.hasLease && node != m_own.nodeId)
+            view.scope.silentSince = other.seenAt;
 
     // A silent node's last totals would pass for current ones.
     view.counted = {view.subject.id};

@@ -34,8 +34,10 @@ public:
 
     // Fails only for a node that is not known.
     Result<View> view(const api::ReportQuery& query);
-    // This node's alone, for figures that must not be added up.
-    [[nodiscard]] Timeline ownTimeline(Duration span, Time now) const;
+    // `summed` lines add the view's nodes up. `shared` ones are of things that every node measures, and
+    // so come from this node alone.
+    using Lines = QMap<QString, Timeline::Line>;
+    [[nodiscard]] api::Series series(const View& view, const Lines& summed, const Lines& shared) const;
 
 private:
     struct Copied {

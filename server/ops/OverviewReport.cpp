@@ -1,3 +1,4 @@
+#include "server/alerts/Monitor.h"
 #include "server/api/LinkTypes.h"
 #include "server/ops/Reports.h"
 
@@ -23,21 +24,6 @@ std::vector<api::TopLink> topLinksOf(const View& view) {
     return links;
 }
 
-std::vector<api::Alert> alertsOf(const View& view) {
-    std::vector<api::Alert> alerts = view.subject.alerts;
-    for (const QString& id : view.counted.mid(1))
-        for (const api::Alert& alert : view.statuses[id].alerts)
-            if (std::ranges::count(view.subject.alerts, alert.kind, &api::Alert::kind) == 0)
-                alerts.push_back({alert.kind, "On the node " + id + ": " + alert.detail, alert.since});
-    for (const storage::nodes::Node& node : view.roster)
-        if (!node.hasLease && view.scope.node.value_or(node.id) == node.id)
-            alerts.push_back({"node_silent",
-                              "The node " + node.id +
-                                  " is silent, so changes can't be confirmed. If it is dead, forget it.",
-                              node.seenAt});
-    return alerts;
-}
-
 } // namespace
 
 api::Overview Reports::overview(const View& view) const {
@@ -52,7 +38,7 @@ api::Overview Reports::overview(const View& view) const {
         .now = view.now,
         .connections = view.level(metric::connections),
         .backends = view.subject.backends,
-        .alerts = alertsOf(view),
+        .alerts = alertsIn(view, settings),
         .rates = byOutcome(view.timeline.lastSeconds(), &MetricsTotals::perSecond),
         .spanMs = view.span.count(),
         .totals = byOutcome(whole, &MetricsTotals::count),

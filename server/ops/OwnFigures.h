@@ -19,6 +19,7 @@ struct OwnFigures {
     std::function<api::NodeState()> state;
     const std::atomic<bool>& drained;
     std::vector<Backend> backends;
+    std::function<std::vector<api::Alert>()> alerts;
     const Metrics& metrics;
     const MetricsHistory& history;
     const TopLinks& topLinks;

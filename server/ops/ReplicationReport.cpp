@@ -57,20 +57,17 @@ api::ReplicationReport Reports::replication(const View& view) const {
     for (const api::Backend& backend : view.statuses[nodeId].backends)
         if (backend.name == "redis") report.redis = backend;
 
-    report.series =
-        view.timeline.series({{"confirm_p50_ms", Timeline::percentile(metric::confirmTime, 0.5)},
-                              {"confirm_p99_ms", Timeline::percentile(metric::confirmTime, 0.99)}});
-    // Every node measures the same replicas, so their figures must not be added up.
-    QMap<QString, Timeline::Line> lags;
+    Observatory::Lines lags;
     for (const storage::Replica& replica : replicas) {
         report.replicas.push_back(replica.report());
         lags.insert("lag_ms " + replica.name(), Timeline::level(replica.labelled(metric::replicaLag)));
         lags.insert("lag_bytes " + replica.name(),
                     Timeline::level(replica.labelled(metric::replicaLagBytes)));
     }
-    api::Series lagSeries = observatory.ownTimeline(view.span, view.timeline.end()).series(lags);
-    for (auto& line : lagSeries.lines) line.resize(report.series.lines.first().size());
-    report.series.lines.insert(lagSeries.lines);
+    report.series = observatory.series(view,
+                                       {{"confirm_p50_ms", Timeline::percentile(metric::confirmTime, 0.5)},
+                                        {"confirm_p99_ms", Timeline::percentile(metric::confirmTime, 0.99)}},
+                                       lags);
     return report;
 }
 

@@ -10,6 +10,15 @@ constexpr int queueLimit = 1024;
 // A writer mostly waits for a shared commit, and the more of them wait, the more share it.
 constexpr int writeThreads = 64;
 
+Result<void> admit(ApiRoutes::Who who, Role role) {
+    using enum ApiRoutes::Who;
+    if (role == Role::Admin || who == Anyone || who == (role == Role::Member ? Makers : Watchers)) return {};
+    static const QStringList needs{"admin", "member or admin", "viewer or admin"};
+    return fail(ErrorKind::Forbidden, "role_forbids",
+                "This needs the role " + needs[static_cast<int>(who)] + ", and the key is a " + nameOf(role) +
+                    "'s.");
+}
+
 } // namespace
 
 ApiRoutes::ApiRoutes(Authenticator& authenticator, Limiter& limiter, const Settings& settings,
@@ -50,6 +59,7 @@ Result<http::Response> ApiRoutes::run(const Entry& entry, const http::Exchange& 
         return fail(started.error());
     Call call{*exchange.request, exchange.arguments, grant};
     WAYPOST_TRY(call.caller, identify(call.request, grant));
+    WAYPOST_CHECK(admit(entry.spec.who, call.caller.role));
     WAYPOST_TRY(call.parameters, Call::parseQuery(call.request.query(), entry.spec.parameters));
     return entry.handler(call);
 }
@@ -86,7 +96,8 @@ void ApiRoutes::admitBody(std::shared_ptr<const http::Request> request,
     const bool isBatch = request->method == "POST" && request->path() == "/api/v1/urls/batch";
     const auto decide = [this, request = std::move(request), allow] {
         Grant grant;
-        allow(identify(*request, grant) ? http::limits::batchBody : http::limits::body);
+        const auto caller = identify(*request, grant);
+        allow(caller && admit(Who::Makers, caller->role) ? http::limits::batchBody : http::limits::body);
     };
     if (!isBatch || !m_reads.submit(decide)) allow(http::limits::body);
 }

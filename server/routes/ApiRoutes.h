@@ -17,10 +17,18 @@ public:
         Write,
         Operations, // needs no database, and is wanted most when that is down
     };
+    // An admin may call any route. A handler may narrow it further, to the caller's own things.
+    enum class Who : std::uint8_t {
+        Admins,
+        Makers,   // members too
+        Watchers, // viewers too
+        Anyone,
+    };
     struct Spec {
         std::string method;
         QString path;
         Work work;
+        Who who;
         QStringList parameters;
     };
     using Handler = std::function<Result<http::Response>(const Call&)>;

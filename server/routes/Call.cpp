@@ -1,6 +1,7 @@
 #include "server/routes/Call.h"
 
 #include "server/base/Bytes.h"
+#include "server/base/MetricsHistory.h"
 
 #include <QUrl>
 
@@ -42,6 +43,18 @@ Result<bool> Call::flag(const QString& name) const {
     const QString text = parameters.value(name, "false").toLower();
     if (text != "true" && text != "false") return badParameter(name, "true or false");
     return text == "true";
+}
+
+Result<api::ReportQuery> Call::reportQuery() const {
+    const auto span = parseDuration(parameters.value("span", "5m"));
+    if (!span || *span < std::chrono::seconds(1) || *span > MetricsHistory::length)
+        return badParameter("span", "a duration from 1s to 1h, like 5m");
+    return api::ReportQuery{*span, parameters.value("node")};
+}
+
+Result<bool> required(std::optional<bool> value, const QString& field) {
+    if (value) return *value;
+    return fail(ErrorKind::Invalid, "missing_field", "This needs \"" + field + "\": true or false.", field);
 }
 
 Result<int> Call::pageSize() const {

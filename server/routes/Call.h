@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/api/Confirmation.h"
+#include "server/api/OpsTypes.h"
 #include "server/domain/Account.h"
 #include "server/routes/Limits.h"
 
@@ -33,9 +34,12 @@ struct Call {
 
     [[nodiscard]] Result<bool> flag(const QString& name) const;
     [[nodiscard]] Result<int> pageSize() const;
+    [[nodiscard]] Result<api::ReportQuery> reportQuery() const;
 
     static tl::unexpected<Error> badParameter(const QString& name, const QString& expected);
 };
+
+Result<bool> required(std::optional<bool> value, const QString& field);
 
 inline int statusOf(const api::Confirmation& confirmation) {
     return confirmation.confirmed ? 200 : 202;

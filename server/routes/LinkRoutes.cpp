@@ -7,6 +7,7 @@ namespace waypost::routes {
 namespace {
 
 using Work = ApiRoutes::Work;
+using Who = ApiRoutes::Who;
 using http::Response;
 
 Result<Code> codeOf(const Call& call) {
@@ -110,21 +111,22 @@ Result<Response> answerChange(const Result<api::ChangedLink>& changed) {
 } // namespace
 
 void addCreateRoutes(ApiRoutes& routes, LinkCreator& creator) {
-    routes.add({"POST", "/api/v1/urls", Work::Write},
+    routes.add({"POST", "/api/v1/urls", Work::Write, Who::Makers},
                [&creator](const Call& call) { return create(creator, call); });
-    routes.add({"POST", "/api/v1/urls/batch", Work::Write},
+    routes.add({"POST", "/api/v1/urls/batch", Work::Write, Who::Makers},
                [&creator](const Call& call) { return createMany(creator, call); });
 }
 
 void addFindRoutes(ApiRoutes& routes, LinkFinder& finder) {
-    routes.add({"GET", "/api/v1/urls", Work::Read, {"q", "status", "owner", "limit", "cursor"}},
+    routes.add({"GET", "/api/v1/urls", Work::Read, Who::Anyone, {"q", "status", "owner", "limit", "cursor"}},
                [&finder](const Call& call) { return list(finder, call); });
-    routes.add({"GET", "/api/v1/urls/{code}", Work::Read}, [&finder](const Call& call) -> Result<Response> {
-        WAYPOST_TRY(const Code code, codeOf(call));
-        WAYPOST_TRY(const api::Link link, finder.show(code));
-        return withVersion(json(link), link);
-    });
-    routes.add({"GET", "/api/v1/urls/{code}/history", Work::Read, {"limit", "cursor"}},
+    routes.add({"GET", "/api/v1/urls/{code}", Work::Read, Who::Anyone},
+               [&finder](const Call& call) -> Result<Response> {
+                   WAYPOST_TRY(const Code code, codeOf(call));
+                   WAYPOST_TRY(const api::Link link, finder.show(code));
+                   return withVersion(json(link), link);
+               });
+    routes.add({"GET", "/api/v1/urls/{code}/history", Work::Read, Who::Anyone, {"limit", "cursor"}},
                [&finder](const Call& call) -> Result<Response> {
                    WAYPOST_TRY(const Code code, codeOf(call));
                    WAYPOST_TRY(const int limit, call.pageSize());
@@ -133,19 +135,19 @@ void addFindRoutes(ApiRoutes& routes, LinkFinder& finder) {
 }
 
 void addEditRoutes(ApiRoutes& routes, LinkEditor& editor) {
-    routes.add({"PATCH", "/api/v1/urls/{code}", Work::Write},
+    routes.add({"PATCH", "/api/v1/urls/{code}", Work::Write, Who::Makers},
                [&editor](const Call& call) -> Result<Response> {
                    WAYPOST_TRY(const auto target, targetOf(call));
                    WAYPOST_TRY(const auto edit, call.body<api::EditLink>());
                    return answerChange(editor.edit(target, edit));
                });
-    routes.add({"DELETE", "/api/v1/urls/{code}", Work::Write, {"erase"}},
+    routes.add({"DELETE", "/api/v1/urls/{code}", Work::Write, Who::Makers, {"erase"}},
                [&editor](const Call& call) -> Result<Response> {
                    WAYPOST_TRY(const auto target, targetOf(call));
                    WAYPOST_TRY(const bool erase, call.flag("erase"));
                    return answerChange(erase ? editor.erase(target) : editor.revoke(target));
                });
-    routes.add({"POST", "/api/v1/urls/{code}/restore", Work::Write},
+    routes.add({"POST", "/api/v1/urls/{code}/restore", Work::Write, Who::Makers},
                [&editor](const Call& call) -> Result<Response> {
                    WAYPOST_TRY(const auto target, targetOf(call));
                    return answerChange(editor.restore(target));

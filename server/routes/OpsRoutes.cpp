@@ -3,23 +3,16 @@
 namespace waypost::routes {
 namespace {
 
-using namespace std::chrono_literals;
 using Work = ApiRoutes::Work;
+using Who = ApiRoutes::Who;
 using Answer = Result<http::Response>;
-
-Result<api::ReportQuery> queryOf(const Call& call) {
-    const auto span = parseDuration(call.parameters.value("span", "5m"));
-    if (!span || *span < 1s || *span > MetricsHistory::length)
-        return Call::badParameter("span", "a duration from 1s to 1h, like 5m");
-    return api::ReportQuery{*span, call.parameters.value("node")};
-}
 
 template <class Report>
 void addReport(ApiRoutes& routes, const QString& name, const Reports& reports,
                Report (Reports::*make)(const View&) const) {
-    routes.add({"GET", "/api/v1/ops/" + name, Work::Operations, {"span", "node"}},
+    routes.add({"GET", "/api/v1/ops/" + name, Work::Operations, Who::Watchers, {"span", "node"}},
                [&reports, make](const Call& call) -> Answer {
-                   WAYPOST_TRY(const auto query, queryOf(call));
+                   WAYPOST_TRY(const auto query, call.reportQuery());
                    WAYPOST_TRY(const View view, reports.observatory.view(query));
                    return json((reports.*make)(view));
                });
@@ -35,22 +28,18 @@ void addAction(ApiRoutes& routes, const ApiRoutes::Spec& spec,
 
 template <class Body>
 void addAction(ApiRoutes& routes, const QString& path, const Actions& actions,
-               Actions::Answer (Actions::*act)(const Body&) const) {
-    addAction(routes, {"POST", path, Work::Write}, [&actions, act](const Call& call) -> Actions::Answer {
-        WAYPOST_TRY(const auto body, call.body<Body>());
-        return (actions.*act)(body);
-    });
-}
-
-Result<bool> required(std::optional<bool> value, const QString& field) {
-    if (value) return *value;
-    return fail(ErrorKind::Invalid, "missing_field", "This needs \"" + field + "\": true or false.", field);
+               Actions::Answer (Actions::*act)(const Account&, const Body&) const) {
+    addAction(routes, {"POST", path, Work::Write, Who::Admins},
+              [&actions, act](const Call& call) -> Actions::Answer {
+                  WAYPOST_TRY(const auto body, call.body<Body>());
+                  return (actions.*act)(call.caller, body);
+              });
 }
 
 } // namespace
 
 void addReportRoutes(ApiRoutes& routes, const Reports& reports, const Metrics& metrics) {
-    routes.add({"GET", "/metrics", Work::Operations}, [&metrics](const Call& /*call*/) {
+    routes.add({"GET", "/metrics", Work::Operations, Who::Watchers}, [&metrics](const Call& /*call*/) {
         return http::Response::of(200, "text/plain; version=0.0.4; charset=utf-8", metrics.prometheusText());
     });
     addReport(routes, "overview", reports, &Reports::overview);
@@ -60,37 +49,41 @@ void addReportRoutes(ApiRoutes& routes, const Reports& reports, const Metrics& m
 }
 
 void addActionRoutes(ApiRoutes& routes, const Actions& actions) {
-    routes.add({"GET", "/api/v1/ops/cache/codes/{code}", Work::Read}, [&actions](const Call& call) -> Answer {
-        WAYPOST_TRY(const Code code, Code::parse(call.arguments.at(0)));
-        return json(actions.trace(code));
-    });
-    addAction(routes, {"DELETE", "/api/v1/ops/cache/codes/{code}", Work::Write},
+    routes.add({"GET", "/api/v1/ops/cache/codes/{code}", Work::Read, Who::Watchers},
+               [&actions](const Call& call) -> Answer {
+                   WAYPOST_TRY(const Code code, Code::parse(call.arguments.at(0)));
+                   return json(actions.trace(code));
+               });
+    addAction(routes, {"DELETE", "/api/v1/ops/cache/codes/{code}", Work::Write, Who::Admins},
               [&actions](const Call& call) {
                   return Code::parse(call.arguments.at(0)).and_then([&](const Code& code) {
-                      return actions.evict(code);
+                      return actions.evict(call.caller, code);
                   });
               });
     addAction(routes, "/api/v1/ops/cache/flush", actions, &Actions::flush);
 
     addAction(routes, "/api/v1/ops/limiter/reset", actions, &Actions::resetBucket);
     addAction(routes, "/api/v1/ops/limiter/rules", actions, &Actions::setRule);
-    addAction(routes, {"DELETE", "/api/v1/ops/limiter/rules", Work::Write, {"key"}},
-              [&actions](const Call& call) { return actions.removeRule(call.parameters.value("key")); });
+    addAction(routes, {"DELETE", "/api/v1/ops/limiter/rules", Work::Write, Who::Admins, {"key"}},
+              [&actions](const Call& call) {
+                  return actions.removeRule(call.caller, call.parameters.value("key"));
+              });
 
-    addAction(routes, {"PATCH", "/api/v1/ops/replicas/{name}", Work::Write},
+    addAction(routes, {"PATCH", "/api/v1/ops/replicas/{name}", Work::Write, Who::Admins},
               [&actions](const Call& call) -> Actions::Answer {
                   WAYPOST_TRY(const auto edit, call.body<api::EditReplica>());
                   WAYPOST_TRY(const bool out, required(edit.takenOut, "taken_out"));
-                  return actions.takeReplicaOut(call.arguments.at(0), out);
+                  return actions.takeReplicaOut(call.caller, call.arguments.at(0), out);
               });
-    addAction(routes, {"PATCH", "/api/v1/ops/nodes/{id}", Work::Write},
+    addAction(routes, {"PATCH", "/api/v1/ops/nodes/{id}", Work::Write, Who::Admins},
               [&actions](const Call& call) -> Actions::Answer {
                   WAYPOST_TRY(const auto edit, call.body<api::EditNode>());
                   WAYPOST_TRY(const bool drained, required(edit.drained, "drained"));
-                  return actions.drainNode(call.arguments.at(0), drained);
+                  return actions.drainNode(call.caller, call.arguments.at(0), drained);
               });
-    routes.add({"DELETE", "/api/v1/ops/nodes/{id}", Work::Write},
-               [&actions](const Call& call) { return json(actions.forgetNode(call.arguments.at(0))); });
+    routes.add({"DELETE", "/api/v1/ops/nodes/{id}", Work::Write, Who::Admins}, [&actions](const Call& call) {
+        return json(actions.forgetNode(call.caller, call.arguments.at(0)));
+    });
 }
 
 } // namespace waypost::routes

@@ -22,7 +22,9 @@ Result<installation::Identity> install(Database& database, const QByteArray& adm
         WAYPOST_TRY(const auto madeMeanwhile, installation::read(sql));
         if (madeMeanwhile) return *madeMeanwhile;
         const Time now = clock.now();
-        WAYPOST_TRY(const qint64 adminId, accounts::insert(sql, firstAdmin(), now));
+        Account admin = firstAdmin();
+        admin.createdAt = now;
+        WAYPOST_TRY(const qint64 adminId, accounts::insert(sql, admin));
         if (!adminKey.isEmpty())
             WAYPOST_CHECK(accounts::insertKey(sql, adminId, hashOfKey(adminKey),
                                               {.name = "WAYPOST_ADMIN_KEY", .createdAt = now}));

@@ -19,7 +19,7 @@ constexpr http::Gate::Capacity privateCapacity{.threads = 1, .connections = 64};
 // Takes all the descriptors that the system allows, and keeps some back for files and back ends.
 http::Gate::Capacity publicCapacity() {
     constexpr rlim_t most = 262'144;
-    constexpr rlim_t keptBack = 256;
+    constexpr rlim_t keptBack = 512;
     rlimit limit{};
     getrlimit(RLIMIT_NOFILE, &limit);
     limit.rlim_cur = std::max(limit.rlim_cur, std::min(limit.rlim_max, most));

@@ -4,6 +4,7 @@
 #include "server/routes/AccountRoutes.h"
 #include "server/routes/LinkRoutes.h"
 #include "server/routes/OpsRoutes.h"
+#include "server/routes/OutboxRoutes.h"
 #include "server/runtime/Installation.h"
 
 #include <QSysInfo>
@@ -38,7 +39,11 @@ Services::Services(const Settings& chosen, const DataFolder& claimed, const Endp
     routes::addCreateRoutes(api, creator);
     routes::addFindRoutes(api, finder);
     routes::addEditRoutes(api, editor);
-    routes::addAccountRoutes(api, keys);
+    routes::addAccountRoutes(api, accounts);
+    routes::addKeyRoutes(api, keys);
+    routes::addAuditRoute(api, database);
+    routes::addWebhookRoutes(api, webhooks);
+    routes::addOutboxRoutes(api, outboxDesk);
     routes::addReportRoutes(api, reports, metrics);
     routes::addActionRoutes(api, actions);
 }
@@ -49,6 +54,8 @@ Services::~Services() {
     slowLane.stop();
     resolver.finish();
     backends.stop();
+    watchingForOutage.reset();
+    dispatcher.stop();
 }
 
 api::NodeState Services::readiness() const {
@@ -70,8 +77,25 @@ Result<void> Services::load(const QByteArray& adminKey) {
     backends.start(identity.id);
     WAYPOST_CHECK(roster.isFleet() ? joinFleet() : standAlone());
     // A node is drained to be restarted, and should then come back into service.
-    if (drained) WAYPOST_CHECK(actions.drainNode(nodeId, false));
+    if (drained) WAYPOST_CHECK(actions.drainNode(serverAccount(), nodeId, false));
+    startChores();
     return {};
+}
+
+void Services::startChores() {
+    dispatcher.start([this](qint64 id) { webhooks.disableAsGone(id); });
+    housekeeper.emplace(expiries, database, roster, settings, clock);
+    watching.emplace("alerts", [this] {
+        keyUses.save();
+        monitor.check();
+        (void)alertSender.reconcile();
+        return std::chrono::seconds(1);
+    });
+    // Apart, since the others may be waiting for the very database that this reports on.
+    watchingForOutage.emplace("outage", [this] {
+        outageSender.step();
+        return std::chrono::milliseconds(500);
+    });
 }
 
 Result<void> Services::standAlone() {
@@ -89,6 +113,7 @@ Result<void> Services::joinFleet() {
     follower.emplace(storage::nodes::Identity{nodeId, folder.identity(), randomToken()}, database, applier,
                      roster, lease, settings.cacheStaleLimit, clock, log);
     WAYPOST_CHECK(follower->join());
+    WAYPOST_CHECK(roster.read()); // so that it knows whether it leads
     publisher.emplace(figures, database, clock);
     return {};
 }

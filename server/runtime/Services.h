@@ -1,14 +1,20 @@
 #pragma once
 
+#include "server/accounts/Accounts.h"
 #include "server/accounts/Keys.h"
+#include "server/alerts/AlertSender.h"
+#include "server/alerts/OutageSender.h"
 #include "server/analytics/ClickCounter.h"
 #include "server/cluster/Follower.h"
+#include "server/cluster/Housekeeper.h"
 #include "server/links/LinkCreator.h"
 #include "server/links/LinkEditor.h"
 #include "server/links/LinkFinder.h"
 #include "server/ops/Actions.h"
 #include "server/ops/Publisher.h"
 #include "server/ops/Reports.h"
+#include "server/outbox/OutboxDesk.h"
+#include "server/outbox/Webhooks.h"
 #include "server/routes/ApiRoutes.h"
 #include "server/routes/Visits.h"
 #include "server/runtime/Backends.h"
@@ -53,31 +59,56 @@ struct Services {
     Tracer tracer{nodeId, cache, redisCache.get(), backends.replicas, database, clock};
     Resolver resolver;
 
-    Authenticator authenticator{database, lease, clock, localToken};
+    Channels channels{settings};
+    KeyUses keyUses{database};
+    Authenticator authenticator{database, keyUses, lease, clock, localToken};
     Limiter limiter{settings, backends.limitsRedis, roster, clock, metrics};
     SlowLane slowLane{clock, metrics};
-    ChangeApplier applier{
-        {nodeId, cache, authenticator, limiter, backends.replicas, drained}, tracer, database, clock};
+    ChangeApplier applier{{nodeId, cache, authenticator, limiter, backends.replicas, drained, channels},
+                          tracer,
+                          database,
+                          clock};
     Announcer announcer{database, applier, roster, clock, metrics};
     std::optional<Follower> follower; // in a fleet
 
+    Deliverer deliverer{settings, clock, metrics};
+    Dispatcher dispatcher{database, channels, deliverer, settings, nodeId, log};
+    Notifier notifier{channels, dispatcher, site.baseUrl()};
+    Census census{database, metrics};
+    Webhooks webhooks{database, announcer, settings, clock};
+
     std::unique_ptr<CodeGenerator> codes;
-    LinkCreator creator{database, *codes, limiter, tiers, announcer, site, clock, metrics};
-    LinkEditor editor{database, tiers, announcer, site, clock, log};
+    LinkCreator creator{database, *codes, limiter, tiers, announcer, notifier, site, clock, metrics};
+    LinkEditor editor{database, tiers, announcer, notifier, site, clock, log};
     LinkFinder finder{database, site, clock};
-    Keys keys{database, announcer, clock, log};
+    Expiries expiries{database, notifier, settings, clock};
+    Accounts accounts{database, announcer, clock};
+    Keys keys{database, keyUses, announcer, clock, log};
 
     ClickNotes clickNotes;
     ClickCounter clicks{clickNotes, database, nodeId, clock, metrics, log};
 
-    OwnFigures figures{nodeId,           site.baseUrl(), clock.now(), [this] { return readiness(); },
-                       drained,          backends.all(), metrics,     history,
+    Monitor monitor{
+        {settings, nodeId, folder.path(), backends.all(), backends.replicas, census, history, clock}};
+    OwnFigures figures{nodeId,
+                       site.baseUrl(),
+                       clock.now(),
+                       [this] { return readiness(); },
+                       drained,
+                       backends.all(),
+                       [this] { return monitor.alerts(); },
+                       metrics,
+                       history,
                        clicks.topLinks()};
     std::optional<Publisher> publisher; // in a fleet
     Observatory observatory{figures, roster, database, clock};
     Reports reports{observatory,         settings, nodeId, lease, clock, database, backends.replicas,
                     backends.cacheRedis, limiter};
-    Actions actions{announcer, roster, database, backends.replicas, tracer, limiter, clock, log};
+    Orders orders{announcer, clock};
+    Actions actions{announcer, orders, roster, database, backends.replicas, tracer, limiter, clock, log};
+    OutboxDesk outboxDesk{database, channels, census, notifier, orders, observatory, clock};
+    AlertSender alertSender{observatory, roster, notifier, database, settings, clock};
+    OutageSender outageSender{monitor, roster, notifier, channels, deliverer, settings, clock};
 
     routes::Visits visits{resolver, limiter, slowLane, clickNotes, settings, clock, metrics};
     routes::ApiRoutes api{authenticator, limiter, settings, startup, metrics, log};
@@ -85,7 +116,13 @@ struct Services {
     Ticker sampling{"metrics", [this] { return history.sample(); }};
     Ticker probing{"probe", [this] { return database.probe(); }};
 
+    // These start once the database is open.
+    std::optional<Housekeeper> housekeeper;
+    std::optional<Ticker> watching;
+    std::optional<Ticker> watchingForOutage;
+
 private:
+    void startChores();
     Result<void> load(const QByteArray& adminKey);
     Result<void> standAlone();
     Result<void> joinFleet();

@@ -1,40 +1,72 @@
 #include "server/storage/AccountTable.h"
 
-#include "server/base/Names.h"
-
 namespace waypost::storage::accounts {
 namespace {
 
-Result<std::optional<Account>> findWhere(Sql& sql, const std::string& condition, const Value& parameter) {
-    WAYPOST_TRY(const auto row,
-                sql.queryOne("SELECT id, name, role FROM accounts WHERE " + condition, {parameter}));
-    if (!row) return std::nullopt;
-    return Account{row->at(0).integer(), row->at(1).text(),
-                   fromName<Role>(row->at(2).text()).value_or(Role::Viewer)};
+std::string selectAccounts(const std::string& rest) {
+    return "SELECT a.id, a.name, a.role, a.email, a.is_disabled, a.mail_on_create, a.mail_on_expiry, "
+           "a.mail_on_alert, a.created_at" +
+           rest;
+}
+
+Account accountFrom(const Row& row) {
+    return {row.at(0).integer(), row.at(1).text(),    fromName<Role>(row.at(2).text()).value_or(Role::Viewer),
+            row.at(3).text(),    row.at(4).boolean(), row.at(5).boolean(),
+            row.at(6).boolean(), row.at(7).boolean(), row.at(8).time()};
+}
+
+Row valuesOf(const Account& account, Value last) {
+    return {account.name,         nameOf(account.role), account.email,       account.isDisabled,
+            account.mailOnCreate, account.mailOnExpiry, account.mailOnAlert, std::move(last)};
 }
 
 std::string selectKeys(const std::string& rest) {
-    return "SELECT id, name, created_at, revoked_at FROM api_keys WHERE account_id = ?1 AND " + rest;
+    return "SELECT id, name, created_at, revoked_at, last_used_at FROM api_keys WHERE account_id = ?1 AND " +
+           rest;
 }
 
 Key keyFrom(const Row& row) {
-    return {row.at(0).integer(), row.at(1).text(), row.at(2).time(), row.at(3).optionalTime()};
+    return {row.at(0).integer(), row.at(1).text(), row.at(2).time(), row.at(3).optionalTime(),
+            row.at(4).optionalTime()};
 }
 
 } // namespace
 
-Result<qint64> insert(Sql& sql, const Account& account, Time now) {
-    return sql.insert("INSERT INTO accounts (name, role, created_at) VALUES (?1, ?2, ?3)",
-                      {account.name, nameOf(account.role), now});
+Result<qint64> insert(Sql& sql, const Account& account) {
+    return sql.insert("INSERT INTO accounts (name, role, email, is_disabled, mail_on_create, mail_on_expiry, "
+                      "mail_on_alert, created_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
+                      valuesOf(account, account.createdAt));
 }
 
-Result<std::optional<Account>> find(Sql& sql, qint64 id) {
-    return findWhere(sql, "id = ?1", id);
+Result<void> update(Sql& sql, const Account& account) {
+    return sql.execute("UPDATE accounts SET name = ?1, role = ?2, email = ?3, is_disabled = ?4, "
+                       "mail_on_create = ?5, mail_on_expiry = ?6, mail_on_alert = ?7 WHERE id = ?8",
+                       valuesOf(account, account.id));
 }
 
-Result<std::optional<Account>> findByKey(Sql& sql, const QByteArray& keyHash) {
-    return findWhere(sql, "id = (SELECT account_id FROM api_keys WHERE key_hash = ?1 AND revoked_at IS NULL)",
-                     keyHash);
+Result<Account> find(Sql& sql, qint64 id) {
+    WAYPOST_TRY(const auto row, sql.queryOne(selectAccounts(" FROM accounts a WHERE id = ?1"), {id}));
+    if (!row) return fail(ErrorKind::NotFound, "account_not_found", "There is no such account.");
+    return accountFrom(*row);
+}
+
+Result<std::vector<Account>> list(Sql& sql, qint64 beforeId, int limit) {
+    return sql.queryAs(accountFrom,
+                       selectAccounts(" FROM accounts a WHERE id < ?1 ORDER BY id DESC LIMIT ?2"),
+                       {beforeId, limit});
+}
+
+Result<std::vector<Account>> enabledAdmins(Sql& sql) {
+    return sql.queryAs(accountFrom, selectAccounts(" FROM accounts a WHERE role = ?1 AND is_disabled = 0"),
+                       {nameOf(Role::Admin)});
+}
+
+Result<std::optional<KeyHolder>> findByKey(Sql& sql, const QByteArray& keyHash) {
+    WAYPOST_TRY(const auto row,
+                sql.queryOne(selectAccounts(", k.id FROM api_keys k JOIN accounts a ON a.id = k.account_id "
+                                            "WHERE key_hash = ?1 AND revoked_at IS NULL AND is_disabled = 0"),
+                             {keyHash}));
+    return row ? std::optional(KeyHolder{accountFrom(*row), row->back().integer()}) : std::nullopt;
 }
 
 Result<qint64> insertKey(Sql& sql, qint64 accountId, const QByteArray& keyHash, const Key& key) {
@@ -54,6 +86,12 @@ Result<std::vector<Key>> keys(Sql& sql, qint64 accountId, qint64 beforeId, int l
 
 Result<void> revokeKey(Sql& sql, qint64 keyId, Time now) {
     return sql.execute("UPDATE api_keys SET revoked_at = ?1 WHERE id = ?2", {now, keyId});
+}
+
+Result<void> noteKeyUse(Sql& sql, qint64 keyId, Time at) {
+    return sql.execute(
+        "UPDATE api_keys SET last_used_at = ?1 WHERE id = ?2 AND (last_used_at IS NULL OR last_used_at < ?1)",
+        {at, keyId});
 }
 
 } // namespace waypost::storage::accounts

@@ -6,21 +6,34 @@
 // Accounts, and the hashes of their keys.
 namespace waypost::storage::accounts {
 
+Result<qint64> insert(Sql& sql, const Account& account);
+Result<void> update(Sql& sql, const Account& account);
+// Fails with NotFound.
+Result<Account> find(Sql& sql, qint64 id);
+// Newest first.
+Result<std::vector<Account>> list(Sql& sql, qint64 beforeId, int limit);
+Result<std::vector<Account>> enabledAdmins(Sql& sql);
+
 struct Key {
     qint64 id = 0;
     QString name;
     Time createdAt;
     std::optional<Time> revokedAt;
+    std::optional<Time> lastUsedAt;
 };
 
-Result<qint64> insert(Sql& sql, const Account& account, Time now);
-Result<std::optional<Account>> find(Sql& sql, qint64 id);
-Result<std::optional<Account>> findByKey(Sql& sql, const QByteArray& keyHash);
+struct KeyHolder {
+    Account account;
+    qint64 keyId = 0;
+};
 
+// Only a key that works.
+Result<std::optional<KeyHolder>> findByKey(Sql& sql, const QByteArray& keyHash);
 Result<qint64> insertKey(Sql& sql, qint64 accountId, const QByteArray& keyHash, const Key& key);
 Result<std::optional<Key>> findKey(Sql& sql, qint64 accountId, qint64 keyId);
 // Newest first.
 Result<std::vector<Key>> keys(Sql& sql, qint64 accountId, qint64 beforeId, int limit);
 Result<void> revokeKey(Sql& sql, qint64 keyId, Time now);
+Result<void> noteKeyUse(Sql& sql, qint64 keyId, Time at);
 
 } // namespace waypost::storage::accounts

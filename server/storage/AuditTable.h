@@ -1,26 +1,27 @@
 #pragma once
 
+#include "server/api/AuditTypes.h"
 #include "server/domain/Account.h"
 #include "server/domain/Link.h"
 #include "server/storage/Sql.h"
 
-// Who did what to a link, and when.
+// Who did what, and when.
 namespace waypost::storage::audit {
 
 struct Entry {
     qint64 id = 0;
-    Time at;
-    QString actor;
-    QString action;
-    qint64 version = 0;
-    QByteArray changes; // JSON, or empty
+    api::AuditEntry said;
 };
 
+Result<void> record(Sql& sql, const Account& actor, Time now, const QString& action, const QString& target,
+                    const api::FieldChanges& changes = {});
 // `link` is as the action left it.
-Result<void> record(Sql& sql, const Account& actor, const QString& action, const Link& link,
-                    const QByteArray& changes);
-// Newest first.
-Result<std::vector<Entry>> ofLink(Sql& sql, qint64 linkId, qint64 beforeId, int limit);
+Result<void> record(Sql& sql, const Account& actor, Time now, const QString& action, const Link& link,
+                    const api::FieldChanges& changes = {});
+
+// Newest first, and one more than the limit if there is one. With a link, only its entries.
+Result<std::vector<Entry>> list(Sql& sql, const api::AuditQuery& query, qint64 beforeId,
+                                std::optional<qint64> linkId);
 Result<void> eraseLink(Sql& sql, qint64 linkId);
 
 } // namespace waypost::storage::audit

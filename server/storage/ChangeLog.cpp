@@ -37,6 +37,18 @@ Result<Tail> after(Sql& sql, qint64 number, int limit) {
     return tail;
 }
 
+Result<qint64> prune(Sql& sql, Time before) {
+    WAYPOST_TRY(const Position end, head(sql));
+    WAYPOST_TRY(
+        const Rows rows,
+        sql.query("SELECT count(*), max(number) FROM (SELECT number, at FROM changes WHERE number <= ?1 "
+                  "ORDER BY number LIMIT 5000) oldest WHERE at < ?2",
+                  {end.number - recalled, before}));
+    const qint64 count = rows.at(0).at(0).integer();
+    if (count > 0) WAYPOST_CHECK(sql.execute("DELETE FROM changes WHERE number <= ?1", {rows[0].at(1)}));
+    return count;
+}
+
 Result<void> beginEpoch(Sql& sql, qint64 atLeast) {
     WAYPOST_TRY(const Position old, head(sql));
     sql.notifyAfterCommit();

@@ -37,6 +37,11 @@ Result<Position> head(Sql& sql);
 Result<Change> append(Sql& sql, Kind kind, const std::string& subject, Time now);
 Result<Tail> after(Sql& sql, qint64 number, int limit);
 
+// A node that starts reads this much of the log's past, so that it can trust what Redis already holds.
+inline constexpr qint64 recalled = 30'000;
+// Removes a batch of older changes, but never the ones recalled, and says how many.
+Result<qint64> prune(Sql& sql, Time before);
+
 // Makes every stamp worthless. Epochs count from the calendar, so that a restored database repeats none.
 Result<void> beginEpoch(Sql& sql, qint64 atLeast);
 // Connection::lineage() when the epoch began.

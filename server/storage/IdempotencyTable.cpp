@@ -25,6 +25,17 @@ Result<void> record(Sql& sql, const Key& key, const Record& record, qint64 linkI
                         record.reused, record.answer, now});
 }
 
+Result<qint64> prune(Sql& sql, Time before) {
+    WAYPOST_TRY(const Rows rows, sql.query("SELECT account_id, idempotency_key, item FROM idempotent_creates "
+                                           "WHERE at < ?1 ORDER BY at LIMIT 1000",
+                                           {before}));
+    for (const Row& row : rows)
+        WAYPOST_CHECK(sql.execute(
+            "DELETE FROM idempotent_creates WHERE account_id = ?1 AND idempotency_key = ?2 AND item = ?3",
+            row));
+    return std::ssize(rows);
+}
+
 Result<void> eraseLink(Sql& sql, qint64 linkId) {
     return sql.execute("UPDATE idempotent_creates SET answer = NULL, request_hash = '' WHERE link_id = ?1",
                        {linkId});

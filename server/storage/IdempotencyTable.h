@@ -23,5 +23,7 @@ struct Record {
 Result<std::vector<Record>> find(Sql& sql, const Key& key);
 Result<void> record(Sql& sql, const Key& key, const Record& record, qint64 linkId, Time now);
 Result<void> eraseLink(Sql& sql, qint64 linkId);
+// Removes a batch of older records, and says how many.
+Result<qint64> prune(Sql& sql, Time before);
 
 } // namespace waypost::storage::idempotency

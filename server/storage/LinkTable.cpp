@@ -1,6 +1,7 @@
 #include "server/storage/LinkTable.h"
 
 #include "server/domain/Destination.h"
+#include "server/storage/Where.h"
 
 #include <xxhash.h>
 
@@ -48,10 +49,6 @@ Row changeableValues(const Link& link) {
         link.version,     link.updatedAt,           link.expiresAt, link.revokedAt,       link.isStrict};
 }
 
-QByteArray containing(QByteArray text) {
-    return '%' + text.replace('\\', "\\\\").replace('%', "\\%").replace('_', "\\_") + '%';
-}
-
 } // namespace
 
 Resolution Family::resolution() const {
@@ -85,38 +82,42 @@ Result<std::optional<Link>> findPlain(Sql& sql, qint64 ownerId, const QByteArray
 }
 
 Result<std::vector<Link>> list(Sql& sql, const Filter& filter, Time now) {
-    Row parameters;
-    const auto bound = [&](Value value) {
-        parameters.push_back(std::move(value));
-        return '?' + std::to_string(parameters.size());
-    };
-    std::string where = "1 = 1";
+    Where where;
     if (filter.before) {
-        const std::string time = bound(filter.before->first);
-        where += " AND (created_at, id) < (" + time + ", " + bound(filter.before->second) + ')';
+        const std::string time = where.bind(filter.before->first);
+        where.add("(created_at, id) < (" + time + ", " + where.bind(filter.before->second) + ')');
     }
-    if (filter.ownerId) where += " AND owner_id = " + bound(*filter.ownerId);
+    if (filter.ownerId) where.add("owner_id = " + where.bind(*filter.ownerId));
     if (filter.status == LinkStatus::Active)
-        where += " AND revoked_at IS NULL AND (expires_at IS NULL OR expires_at > " + bound(now) + ')';
+        where.add("revoked_at IS NULL AND (expires_at IS NULL OR expires_at > " + where.bind(now) + ')');
     if (filter.status == LinkStatus::Expired)
-        where += " AND revoked_at IS NULL AND expires_at <= " + bound(now);
-    if (filter.status == LinkStatus::Revoked) where += " AND revoked_at IS NOT NULL";
+        where.add("revoked_at IS NULL AND expires_at <= " + where.bind(now));
+    if (filter.status == LinkStatus::Revoked) where.add("revoked_at IS NOT NULL");
     if (filter.status == LinkStatus::UsedUp) return {}; // no link has a click limit
     if (!filter.text.isEmpty()) {
         // Destinations are stored encoded, so "crème" must find "cr%C3%A8me", and a whole pasted URL its
         // punycode.
         const auto asUrl = Destination::parse(filter.text);
-        const std::string folded = bound(containing(foldCase(filter.text).toUtf8())) + " ESCAPE '\\'";
-        const std::string encoded =
-            bound(containing(asUrl ? asUrl->url() : encodeUrlText(filter.text))) + " ESCAPE '\\'";
-        where += " AND (folded_code LIKE " + folded + " OR folded_title LIKE " + folded +
-                 " OR destination {ilike} " + encoded + ')';
+        const std::string folded = where.containing(foldCase(filter.text).toUtf8());
+        const std::string encoded = where.containing(asUrl ? asUrl->url() : encodeUrlText(filter.text));
+        where.add("(folded_code LIKE " + folded + " OR folded_title LIKE " + folded +
+                  " OR destination {ilike} " + encoded + ')');
     }
-    const std::string limit = bound(filter.limit);
+    const std::string limit = where.bind(filter.limit);
     return sql.queryAs(
         linkFrom,
-        selectLinks(" FROM links l WHERE " + where + " ORDER BY created_at DESC, id DESC LIMIT " + limit),
-        parameters);
+        selectLinks(" FROM links l" + where.text + " ORDER BY created_at DESC, id DESC LIMIT " + limit),
+        where.parameters);
+}
+
+Result<std::vector<Link>> expiring(Sql& sql, ExpiryStage stage, Time until) {
+    static const std::string statement = selectLinks(
+        " FROM links l WHERE expiry_stage = ?1 AND expires_at <= ?2 ORDER BY expires_at LIMIT 500");
+    return sql.queryAs(linkFrom, statement, {static_cast<int>(stage), until});
+}
+
+Result<void> setExpiryStage(Sql& sql, qint64 linkId, ExpiryStage stage) {
+    return sql.execute("UPDATE links SET expiry_stage = ?1 WHERE id = ?2", {static_cast<int>(stage), linkId});
 }
 
 Result<qint64> insert(Sql& sql, const Link& link) {
@@ -136,7 +137,8 @@ Result<void> update(Sql& sql, const Link& link) {
     return sql.execute(
         "UPDATE links SET destination = ?1, destination_hash = ?2, title = ?3, folded_title = ?4, "
         "redirect_status = ?5, version = ?6, updated_at = ?7, expires_at = ?8, revoked_at = ?9, "
-        "is_strict = ?10 WHERE id = ?11",
+        "is_strict = ?10, expiry_stage = CASE WHEN expires_at = ?8 THEN expiry_stage ELSE 0 END WHERE id = "
+        "?11",
         values);
 }
 

@@ -30,6 +30,13 @@ struct Filter {
 // Newest first.
 Result<std::vector<Link>> list(Sql& sql, const Filter& filter, Time now);
 
+// How far a link's expiry has been made known. A new expiry starts again.
+enum class ExpiryStage : std::uint8_t { Ahead, Warned, Announced };
+
+// A batch of those at that stage that expire by `until`, soonest first.
+Result<std::vector<Link>> expiring(Sql& sql, ExpiryStage stage, Time until);
+Result<void> setExpiryStage(Sql& sql, qint64 linkId, ExpiryStage stage);
+
 // Returns the new link's id.
 Result<qint64> insert(Sql& sql, const Link& link);
 Result<void> update(Sql& sql, const Link& link);

@@ -7,7 +7,7 @@ namespace {
 
 Result<void> createKey(Session& session, const QString& name) {
     const api::CreateKey request{name.isEmpty() ? std::nullopt : std::optional(name)};
-    WAYPOST_TRY(const api::Key key, session.call<api::Key>(&Client::createKey, request));
+    WAYPOST_TRY(const api::Key key, session.call<api::Key>(&Client::createKey, std::nullopt, request));
     Output& output = session.output();
     output.result(key, [&] {
         output.line(textCell(key.key.value));
@@ -25,7 +25,8 @@ Result<void> listKeys(Session& session) {
                                     .row = rowOf,
                                     .whenEmpty = "There are no keys.",
                                     .fetch = [&](const QString& cursor) {
-                                        return session.call<api::Page<api::Key>>(&Client::listKeys, cursor);
+                                        return session.call<api::Page<api::Key>>(&Client::listKeys,
+                                                                                 std::nullopt, cursor);
                                     }};
     return listing.print(session.output());
 }
@@ -34,7 +35,7 @@ Result<void> revokeKey(Session& session, const QString& typed) {
     const qint64 id = typed.toLongLong();
     // What was typed is not repeated, as it may be the key itself.
     if (id <= 0) return wrongUsage("A key's ID is the number that \"waypostctl key list\" shows.");
-    WAYPOST_TRY(const auto key, session.call<api::RevokedKey>(&Client::revokeKey, id));
+    WAYPOST_TRY(const auto key, session.call<api::RevokedKey>(&Client::revokeKey, std::nullopt, id));
     session.output().result(key, [&] { session.output().line("Revoked key " + countCell(key.id)); });
     return {};
 }
