@@ -2,9 +2,11 @@ add_executable(waypostctl
     BatchCreate.cpp
     Cells.cpp
     CodeArgument.cpp
+    Confirmation.cpp
     LinkChanges.cpp
     Listener.cpp
     Output.cpp
+    ReportOptions.cpp
     ServerAccess.cpp
     Session.cpp
     Syntax.cpp
@@ -15,7 +17,11 @@ add_executable(waypostctl
     commands/Edit.cpp
     commands/History.cpp
     commands/Key.cpp
+    commands/Limiter.cpp
     commands/List.cpp
+    commands/Node.cpp
+    commands/Replica.cpp
+    commands/Replication.cpp
     commands/Restore.cpp
     commands/Revoke.cpp
     commands/Show.cpp

@@ -12,8 +12,19 @@ QString timeCell(std::optional<Time> time) {
     return time ? formatTime(std::chrono::floor<std::chrono::seconds>(*time)) : textCell({});
 }
 
-QString countCell(qint64 count) {
-    return QString::number(count);
+QString countCell(std::optional<qint64> count) {
+    return count ? QString::number(*count) : textCell({});
+}
+
+QString yesOrNo(bool holds) {
+    return holds ? QString("yes") : QString("no");
+}
+
+QString durationCell(std::optional<qint64> ms) {
+    if (!ms) return textCell({});
+    if (std::abs(*ms) < 1000) return countCell(ms) + " ms";
+    const double seconds = static_cast<double>(*ms) / 1000;
+    return figureCell(seconds, std::abs(seconds) < 10 ? 1 : 0, " s");
 }
 
 QString bytesCell(qint64 bytes) {
@@ -26,6 +37,23 @@ QString figureCell(api::Figure figure, int decimals, const QString& unit) {
 
 QString percentCell(api::Figure share) {
     return figureCell(share ? api::Figure(*share * 100) : share, 1, "%");
+}
+
+QString latencyCell(api::Figure ms) {
+    return figureCell(ms, 3, " ms");
+}
+
+QString percentilesCell(const api::Latency& latency) {
+    return "p50 " + latencyCell(latency.p50Ms) + ", p90 " + latencyCell(latency.p90Ms) + ", p99 " +
+           latencyCell(latency.p99Ms);
+}
+
+QString scopeCell(const api::Scope& scope) {
+    return scope.node.value_or(QStringList(scope.nodes.begin(), scope.nodes.end()).join(", "));
+}
+
+QString withCause(const QString& text, const std::optional<QString>& cause) {
+    return cause ? text + ": " + *cause : text;
 }
 
 } // namespace waypost::ctl

@@ -7,9 +7,15 @@ namespace waypost::ctl {
 
 QString textCell(const std::optional<QString>& text);
 QString timeCell(std::optional<Time> time); // RFC 3339 in UTC, to the second
-QString countCell(qint64 count);
+QString countCell(std::optional<qint64> count);
+QString yesOrNo(bool holds);
+QString durationCell(std::optional<qint64> ms);
 QString bytesCell(qint64 bytes);
 QString figureCell(api::Figure figure, int decimals, const QString& unit = {});
 QString percentCell(api::Figure share);
+QString latencyCell(api::Figure ms);
+QString percentilesCell(const api::Latency& latency);
+QString scopeCell(const api::Scope& scope); // the nodes whose figures a report holds
+QString withCause(const QString& text, const std::optional<QString>& cause);
 
 } // namespace waypost::ctl

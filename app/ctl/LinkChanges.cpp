@@ -1,6 +1,7 @@
 #include "app/ctl/LinkChanges.h"
 
 #include "app/ctl/CodeArgument.h"
+#include "app/ctl/Confirmation.h"
 
 namespace waypost::ctl {
 namespace {
@@ -13,12 +14,8 @@ bool failsForEveryLink(const Error& error) {
 } // namespace
 
 void reportChange(Output& output, const QString& done, const api::ChangedLink& changed) {
-    output.result(changed, [&] { output.line(done + u' ' + changed.link.shortUrl); });
-    if (changed.confirmed) return;
-    const QStringList nodes(changed.unconfirmedNodes.begin(), changed.unconfirmedNodes.end());
-    output.complain(changed.link.shortCode +
-                    ": The change is saved, but these nodes have not confirmed it: " + nodes.join(", ") +
-                    u'.');
+    if (output.wantsJson()) output.write(api::toJson(changed) + '\n');
+    reportConfirmation(output, done + u' ' + changed.link.shortUrl, changed);
 }
 
 Result<void> changeEach(Session& session, const QStringList& codes, LinkChange change, const QString& done) {

@@ -34,8 +34,12 @@ void Output::write(const QByteArray& bytes) {
     (void)std::fwrite(bytes.constData(), 1, bytes.size(), stdout); // finish() sees a failure
 }
 
+void Output::flush() {
+    (void)std::fflush(stdout); // finish() sees a failure
+}
+
 void Output::note(const QString& text) {
-    (void)std::fflush(stdout); // keeps the order where both go to one place
+    flush(); // keeps the order where both go to one place
     (void)std::fprintf(stderr, "%s\n", qUtf8Printable(printable(text)));
 }
 

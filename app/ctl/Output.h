@@ -23,6 +23,7 @@ public:
 
     void line(const QString& text);
     void write(const QByteArray& bytes); // unchecked: for JSON
+    void flush();
     void note(const QString& text);
     // Something failed, and so the program will exit with a failure.
     void complain(const QString& text);

@@ -22,16 +22,30 @@ std::string explain(const CLI::App* app, const CLI::Error& error) {
     return "waypostctl: " + cause + ". See \"" + path + " --help\".\n";
 }
 
+// Or else "cache --node a flush" would flush every node.
+void refuseOwnOptions(const CLI::App& app) {
+    for (const CLI::Option* option : app.get_options())
+        if (option->count() > 0)
+            throw CLI::ValidationError(option->get_name() + " here is for the report, not for \"" +
+                                       app.get_subcommands().front()->get_name() + '"');
+}
+
 } // namespace
 
 Syntax Syntax::group(const char* name, const char* help) const {
-    m_app->require_subcommand(1);
+    m_app->require_subcommand(m_isCommand ? 0 : 1, 1);
     return {*m_app->add_subcommand(name, help)->require_subcommand(0, 0), *m_chosen};
 }
 
 Syntax Syntax::command(const char* name, const char* help, Action action) const {
-    const Syntax syntax = group(name, help);
-    syntax.m_app->callback([chosen = m_chosen, action = std::move(action)] { *chosen = action; });
+    Syntax syntax = group(name, help);
+    syntax.m_isCommand = true;
+    syntax.m_app->callback([app = syntax.m_app, chosen = m_chosen, action = std::move(action)] {
+        if (app->get_subcommands().empty())
+            *chosen = action;
+        else
+            refuseOwnOptions(*app);
+    });
     return syntax;
 }
 

@@ -50,6 +50,7 @@ public:
 private:
     CLI::App* m_app;
     Action* m_chosen;
+    bool m_isCommand = false; // so a further command may follow, but need not
 };
 
 // Gives the action of the command that was named. After --help, --version or wrong usage, it has

@@ -36,4 +36,9 @@ void Table::print(Output& output) {
     }
 }
 
+void Table::printAsSection(Output& output) {
+    output.line({});
+    print(output);
+}
+
 } // namespace waypost::ctl

@@ -12,6 +12,7 @@ public:
     void add(const QStringList& cells);
     // Prints the rows added since the last call. Columns only ever widen, so pages line up.
     void print(Output& output);
+    void printAsSection(Output& output); // after a blank line
 
 private:
     std::vector<QStringList> m_rows;

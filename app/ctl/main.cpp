@@ -11,7 +11,7 @@ int main(int argc, char** argv) {
         syntax.flag("--json", json, "Print the API's own JSON, for scripts");
         syntax.option("--data-dir", "DIR", dataDir, "Talk to the server that runs on this data folder");
         for (const auto add : {addCreate, addList, addShow, addEdit, addRevoke, addRestore, addHistory,
-                               addStatus, addCache, addKey})
+                               addStatus, addCache, addLimiter, addReplication, addReplica, addNode, addKey})
             add(syntax);
     });
     if (!action) return action.error();

@@ -11,6 +11,12 @@ QStringList CtlRun::lines() const {
     return out.split(u'\n', Qt::SkipEmptyParts);
 }
 
+QString CtlRun::row(const QString& start) const {
+    for (const QString& line : lines())
+        if (line.simplified().startsWith(start)) return line.simplified();
+    return {};
+}
+
 QJsonObject CtlRun::json() const {
     return QJsonDocument::fromJson(out.toUtf8()).object();
 }

@@ -12,6 +12,8 @@ struct CtlRun {
     QString err;
 
     [[nodiscard]] QStringList lines() const;
+    // The first line that starts so, with single spaces between its cells.
+    [[nodiscard]] QString row(const QString& start) const;
     [[nodiscard]] QJsonObject json() const;
     [[nodiscard]] QJsonArray items() const { return json().value("items").toArray(); }
 };

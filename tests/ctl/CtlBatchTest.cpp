@@ -1,4 +1,5 @@
 #include "tests/ctl/Ctl.h"
+#include "tests/support/Fixtures.h"
 
 #include <QStringEncoder>
 #include <QTest>
@@ -35,6 +36,24 @@ private slots:
         QStringList destinations;
         for (const QString& line : run.lines()) destinations << line.section(u' ', -1);
         QCOMPARE(destinations, QStringList({"https://example.org/a,b", "https://example.org/%C3%A9"}));
+    }
+
+    void aLimitIsWaitedOut_data() {
+        textTable({"algorithm"},
+                  {{"tokens trickle back", "token_bucket"}, {"a window ends", "fixed_window"}});
+    }
+    void aLimitIsWaitedOut() {
+        QFETCH(QString, algorithm);
+        const TestServer server({"limits.create=5/2s", "limits.algorithm=" + algorithm});
+        QStringList urls;
+        for (int number = 0; number < 12; ++number) urls << "https://example.org/" + QString::number(number);
+        const CtlRun run = Ctl(server)({"create", "--json"}, urls.join(u'\n').toUtf8());
+        QCOMPARE(run.status, 0);
+        QCOMPARE(run.err.count("Waiting for the rate limit"), 1);
+        QStringList made;
+        for (const QJsonValue item : run.items()) made << item["link"]["long_url"].toString();
+        QCOMPARE(made, urls);
+        QCOMPARE(server.call("GET", "/urls")["items"].toArray().size(), urls.size());
     }
 
     void aTableMakesNoLinks_data() {

@@ -26,6 +26,15 @@ private slots:
         QTest::newRow("set and cleared") << QStringList{"edit", "x", "-t", "y", "--no-title"} << "not both";
         QTest::newRow("an unknown status") << QStringList{"list", "-s", "dead"} << "revoked";
         QTest::newRow("too long a page") << QStringList{"list", "-n", "1001"} << "1000";
+        QTest::newRow("strict and not") << QStringList{"edit", "x", "--strict", "--no-strict"} << "not both";
+        QTest::newRow("a mistyped action") << QStringList{"cache", "flsh"} << "flsh";
+        QTest::newRow("a report's option before an action")
+            << QStringList{"cache", "--node", "a", "flush"} << "--node";
+        QTest::newRow("a report's option after an action")
+            << QStringList{"cache", "evict", "x", "--node", "a"} << "--node";
+        QTest::newRow("an empty node") << QStringList{"limiter", "--node", ""} << "--node";
+        QTest::newRow("an unknown policy")
+            << QStringList{"limiter", "reset", "::1", "--policy", "x"} << "miss";
         QTest::newRow("a span without a unit") << QStringList{"status", "--span", "5"} << "--span";
     }
     void wrongUsageNeedsNoServer() {

@@ -15,6 +15,10 @@ void addRestore(const Syntax& parent);
 void addHistory(const Syntax& parent);
 void addStatus(const Syntax& parent);
 void addCache(const Syntax& parent);
+void addLimiter(const Syntax& parent);
+void addReplication(const Syntax& parent);
+void addReplica(const Syntax& parent);
+void addNode(const Syntax& parent);
 void addKey(const Syntax& parent);
 
 } // namespace waypost::ctl

@@ -25,9 +25,9 @@ Result<void> createFromInput(Session& session, const api::CreateLink& model) {
     if (input.error() != QFile::NoError)
         return fail(ErrorKind::Invalid, "unreadable_input",
                     "Can't read standard input: " + input.errorString() + u'.');
-    WAYPOST_TRY(const std::vector<ListedUrl> urls, readUrlList(file));
+    WAYPOST_TRY(std::vector<ListedUrl> urls, readUrlList(file));
     if (urls.empty()) return wrongUsage("No URL was given, as an argument or on standard input.");
-    return createEach(session, urls, model);
+    return createEach(session, std::move(urls), model);
 }
 
 Result<void> create(Session& session, const CreateOptions& options) {
@@ -35,6 +35,7 @@ Result<void> create(Session& session, const CreateOptions& options) {
                             .expiryDate = options.link.expiry,
                             .title = options.link.title,
                             .redirectStatus = options.link.redirectStatus,
+                            .strict = options.link.strict,
                             .reuse = options.reuse};
     // Null is no argument. An empty one, from an unset variable say, must not swallow a script's input.
     if (options.url == "-" || (options.url.isNull() && isatty(STDIN_FILENO) == 0))

@@ -13,6 +13,7 @@ struct EditOptions {
     LinkOptions link;
     bool noTitle = false;
     bool noExpiry = false;
+    bool noStrict = false;
     std::optional<int> ifVersion;
 };
 
@@ -24,10 +25,12 @@ Result<void> edit(Session& session, const EditOptions& options) {
     if (options.link.title && options.noTitle) return wrongUsage("Give --title or --no-title, not both.");
     if (options.link.expiry && options.noExpiry)
         return wrongUsage("Give --expires or --no-expiry, not both.");
+    if (options.link.strict && options.noStrict) return wrongUsage("Give --strict or --no-strict, not both.");
     api::EditLink request{.expiryDate = changeOf(options.link.expiry, options.noExpiry),
                           .title = changeOf(options.link.title, options.noTitle),
                           .redirectStatus = changeOf(options.link.redirectStatus)};
     if (options.url) request.longUrl = api::Change<QString>::to(withDefaultScheme(*options.url));
+    if (options.link.strict || options.noStrict) request.strict = api::Change<bool>::to(options.link.strict);
     if (api::encode(request).toObject().isEmpty())
         return wrongUsage("Say what to change. See \"waypostctl edit --help\".");
 
@@ -47,6 +50,7 @@ void addEdit(const Syntax& parent) {
     options.link.declare(syntax);
     syntax.flag("--no-title", options.noTitle, "Remove the title");
     syntax.flag("--no-expiry", options.noExpiry, "Let it last for ever");
+    syntax.flag("--no-strict", options.noStrict, "Undo --strict");
     syntax.number("--if-version", 1, std::numeric_limits<int>::max(), options.ifVersion,
                   "Fail unless the link is still at this version");
 }

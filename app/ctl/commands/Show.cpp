@@ -14,6 +14,7 @@ void printLink(Output& output, const api::Link& link) {
     table.add({"Status", nameOf(link.status)});
     table.add({"Clicks", countCell(link.clicks)});
     table.add({"Redirect", countCell(link.redirectStatus)});
+    table.add({"Strict", yesOrNo(link.strict)});
     table.add({"Created", timeCell(link.createdAt)});
     table.add({"Updated", timeCell(link.updatedAt)});
     table.add({"Expires", timeCell(link.expiresAt)});

@@ -1,7 +1,7 @@
 #include "app/ctl/Cells.h"
+#include "app/ctl/ReportOptions.h"
 #include "app/ctl/Table.h"
 #include "app/ctl/commands/Commands.h"
-#include "server/base/Units.h"
 
 namespace waypost::ctl {
 namespace {
@@ -18,6 +18,7 @@ void addHealth(Table& table, const api::Overview& overview) {
     }
     for (const api::Alert& alert : overview.alerts)
         table.add({"Alert", timeCell(alert.since) + u' ' + alert.detail});
+    if (overview.scope.nodes.size() > 1) table.add({"Figures of", scopeCell(overview.scope)});
     table.add({"Connections", countCell(overview.connections)});
     table.add({"Redirects now", figureCell(overview.rates.redirected, 1, " a second")});
 }
@@ -30,10 +31,7 @@ void addSpan(Table& table, const api::Overview& overview) {
                                 .arg(gone)
                                 .arg(unavailable)
                                 .arg(limited)});
-    const auto& [p50, p90, p99] = overview.latency;
-    table.add({"  Latency",
-               QString("p50 %1, p90 %2, p99 %3")
-                   .arg(figureCell(p50, 3, " ms"), figureCell(p90, 3, " ms"), figureCell(p99, 3, " ms"))});
+    table.add({"  Latency", percentilesCell(overview.latency)});
     table.add({"  Cache hits", percentCell(overview.hitRate)});
     table.add({"  Clicks", countCell(overview.clicks)});
     table.add({"  New links", countCell(overview.linksCreated)});
@@ -42,32 +40,27 @@ void addSpan(Table& table, const api::Overview& overview) {
                    link.shortUrl + " (" + countCell(link.clicks) + u')'});
 }
 
-Result<void> status(Session& session, const std::optional<QString>& typedSpan) {
-    const QString spanText = typedSpan.value_or(QString("5m"));
-    const auto span = parseDuration(spanText);
-    if (!span) return wrongUsage("--span: " + span.error().detail);
-    WAYPOST_TRY(const api::Overview overview,
-                session.call<api::Overview>(&Client::overview, api::ReportQuery{*span}));
+void printReport(Output& output, const api::Overview& overview, const ReportOptions& options) {
+    Table table;
+    addHealth(table, overview);
+    table.add({"In the last " + options.spanText() + u':'});
+    addSpan(table, overview);
+    table.print(output);
+}
 
-    Output& output = session.output();
-    output.result(overview, [&] {
-        Table table;
-        addHealth(table, overview);
-        table.add({"In the last " + spanText + u':'});
-        addSpan(table, overview);
-        table.print(output);
-    });
+Result<void> status(Session& session, const ReportOptions& options) {
+    WAYPOST_TRY(const api::Overview overview, options.show(session, &Client::overview, printReport));
     for (const api::Backend& backend : overview.backends)
-        if (!backend.healthy) output.complain("The server's " + backend.name + " is down.");
+        if (!backend.healthy) session.output().complain("The server's " + backend.name + " is down.");
     return {};
 }
 
 } // namespace
 
 void addStatus(const Syntax& parent) {
-    auto [syntax, span] =
+    auto [syntax, options] =
         parent.command("status", "Show whether the server is healthy, and how busy", status);
-    syntax.option("--span", "TIME", span, "How far back to look, up to 1h [5m]");
+    options.declare(syntax);
 }
 
 } // namespace waypost::ctl
