@@ -18,7 +18,7 @@ Result<Account> Authenticator::authenticate(std::string_view authorization) {
     if (!equalsIgnoringCase(authorization.substr(0, scheme.size()), scheme))
         return fail(
             ErrorKind::Unauthorized, "key_missing",
-            "This needs a key, sent as \"Authorization: Bearer KEY\". \"waypostctl key create\" makes one.");
+            R"(This needs a key, sent as "Authorization: Bearer KEY". "waypostctl key create" makes one.)");
     // Only hashes are compared, so timing tells nothing about a key.
     const QByteArray hash = hashOfKey(toBytes(authorization.substr(scheme.size())).trimmed());
     const auto holder = holderOf(hash);

@@ -41,7 +41,8 @@ Rows rowsOf(const PGresult* result) {
 }
 
 QString sentence(const char* message) {
-    QString text = QString::fromUtf8(message).simplified();
+    // libpq puts its hint on a line of its own, with no stop before it.
+    QString text = QString::fromUtf8(message).replace(".\n\t", "\n\t").replace("\n\t", ". ").simplified();
     return text.endsWith(u'.') || text.endsWith(u'?') ? text : text + u'.';
 }
 
