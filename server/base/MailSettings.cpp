@@ -11,10 +11,9 @@ Result<QString> parseMailAddress(const QString& text) {
     static const QRegularExpression shape(
         R"(\A[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@[a-z0-9-]+(\.[a-z0-9-]+)*\z)");
     const QString typed = text.trimmed();
-    const QString address =
-        typed.size() > 254
-            ? QString()
-            : typed.section(u'@', 0, -2) + u'@' + QString::fromLatin1(QUrl::toAce(typed.section(u'@', -1)));
+    QString address = typed.size() > 254 ? QString()
+                                         : typed.section(u'@', 0, -2) + u'@' +
+                                               QString::fromLatin1(QUrl::toAce(typed.section(u'@', -1)));
     if (shape.match(address).hasMatch()) return address;
     return fail(ErrorKind::Invalid, "invalid_email",
                 u'"' + typed.left(60) + "\" is not one mail address, like name@example.org.");

@@ -13,7 +13,7 @@ auto refuse(const QString& detail, const QString& key = {}) {
 }
 
 template <class Value, class Parser> auto into(Value Settings::* member, Parser parse) {
-    return [member, parse](Settings& settings, const QString& text) -> Result<void> {
+    return [member, parse = std::move(parse)](Settings& settings, const QString& text) -> Result<void> {
         WAYPOST_TRY(settings.*member, parse(text));
         return {};
     };

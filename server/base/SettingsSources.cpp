@@ -87,7 +87,7 @@ Result<void> readEnvironment(const QProcessEnvironment& environment, Assignments
 Result<void> readFlags(const QStringList& assignments, Assignments& found) {
     for (const QString& assignment : assignments) {
         const qsizetype equals = assignment.indexOf(u'=');
-        if (equals < 0) return refuse("--set takes KEY=VALUE, and \"" + assignment + "\" has no \"=\".");
+        if (equals < 0) return refuse("--set takes KEY=VALUE, and \"" + assignment + R"(" has no "=".)");
         found.push_back({assignment.left(equals).trimmed(), assignment.mid(equals + 1), "the command line"});
     }
     return {};

@@ -18,10 +18,12 @@ QString formatTime(Time time) {
     const auto day = std::chrono::floor<std::chrono::days>(time);
     const std::chrono::year_month_day date(day);
     const std::chrono::hh_mm_ss clock(time - day);
-    QString text = QString::asprintf("%04d-%02u-%02uT%02d:%02d:%02d", int(date.year()),
-                                     unsigned(date.month()), unsigned(date.day()), int(clock.hours().count()),
-                                     int(clock.minutes().count()), int(clock.seconds().count()));
-    if (const auto ms = clock.subseconds().count(); ms != 0) text += QString::asprintf(".%03d", int(ms));
+    QString text = QString::asprintf(
+        "%04d-%02u-%02uT%02d:%02d:%02d", static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
+        static_cast<unsigned>(date.day()), static_cast<int>(clock.hours().count()),
+        static_cast<int>(clock.minutes().count()), static_cast<int>(clock.seconds().count()));
+    if (const auto ms = static_cast<int>(clock.subseconds().count()); ms != 0)
+        text += QString::asprintf(".%03d", ms);
     return text + u'Z';
 }
 

@@ -2,6 +2,8 @@
 
 #include "server/base/Bytes.h"
 
+#include <QList>
+
 #include <unicode/unistr.h>
 
 #include <algorithm>

@@ -45,7 +45,7 @@ Result<Host> parseIpv6(const QByteArray& bracketed) {
 Result<QByteArray> identityOf(const QByteArray& name) {
     static const QRegularExpression endsInNumber(R"((?:\A|\.)(?:\d+|0x[0-9a-f]*)\z)");
     static const QRegularExpression hexWithoutDigits(R"(\b0x\b)");
-    const QByteArray undotted = name.endsWith('.') ? name.chopped(1) : name;
+    QByteArray undotted = name.endsWith('.') ? name.chopped(1) : name;
     QString text = QString::fromLatin1(undotted);
     if (!text.contains(endsInNumber)) return undotted;
     in_addr address{};

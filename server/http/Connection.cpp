@@ -62,7 +62,7 @@ void Connection::advance() {
             finish();
         } else if (wantsInput() && !m_input.empty() && !m_inputStalled) {
             consume({});
-        } else if (!m_readable || !(wantsInput() || m_phase == Phase::Lingering)) {
+        } else if (!m_readable || (!wantsInput() && m_phase != Phase::Lingering)) {
             return;
         } else if (++reads > readsPerTurn) {
             resumeWith (&Connection::onEvents)(0);
@@ -75,6 +75,7 @@ void Connection::advance() {
 
 void Connection::receive() {
     const std::span<char> buffer = m_thread.readBuffer();
+    // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): it takes weak_ptr::lock() for a mutex.
     const ssize_t count = recv(m_socket.get(), buffer.data(), buffer.size(), 0);
     if (count <= 0) {
         if (count < 0 && errno == EAGAIN)

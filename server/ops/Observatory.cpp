@@ -63,7 +63,7 @@ Result<View> Observatory::view(const api::ReportQuery& query) {
         samples.push_back({copied->first.first, copied->second.readings});
         addTo(view.clicks, copied->second.clicks);
     }
-    std::ranges::stable_sort(samples, {}, &MetricsSample::at);
+    std::ranges::sort(samples, {}, &MetricsSample::at);
     // The others' newest second is still on its way, and would show as a dip.
     const bool hasOthers = view.counted != QStringList{m_own.nodeId};
     view.timeline = Timeline(samples, query.span, hasOthers ? view.now - 1s : view.now);

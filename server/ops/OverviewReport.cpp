@@ -17,7 +17,8 @@ std::vector<api::TopLink> topLinksOf(const View& view) {
     constexpr std::size_t count = 10;
     std::vector<api::TopLink> links;
     for (const auto& [code, clicks] : view.clicks.asKeyValueRange()) links.push_back({code, {}, clicks});
-    std::ranges::stable_sort(links, std::greater{}, &api::TopLink::clicks);
+    std::ranges::sort(links, {},
+                      [](const api::TopLink& link) { return std::pair(-link.clicks, link.shortCode); });
     links.resize(std::min(links.size(), count));
     for (api::TopLink& link : links)
         link.shortUrl = api::shortUrlOf(Code::trusted(link.shortCode.toStdString()), view.subject.baseUrl);

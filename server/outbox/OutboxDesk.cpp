@@ -100,7 +100,7 @@ Result<api::Retried> OutboxDesk::retryDead(const Account& actor, const api::Retr
         // By rising number, or rows that die again at once would keep this going for ever.
         for (qint64 after = 0;;) {
             const auto revive = [&](Sql& sql) -> Result<std::vector<qint64>> {
-                WAYPOST_TRY(const auto numbers, outbox::dead(sql, channel.name, after));
+                WAYPOST_TRY(auto numbers, outbox::dead(sql, channel.name, after));
                 for (const qint64 number : numbers) WAYPOST_CHECK(outbox::makeDue(sql, number));
                 if (!numbers.empty())
                     WAYPOST_CHECK(audit::record(

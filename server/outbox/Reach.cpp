@@ -1,5 +1,7 @@
 #include "server/outbox/Reach.h"
 
+#include <QStringList>
+
 #include <algorithm>
 
 namespace waypost {

@@ -66,7 +66,7 @@ Result<http::Response> ApiRoutes::run(const Entry& entry, const http::Exchange& 
 
 void ApiRoutes::respond(const Entry& entry, const http::Exchange& exchange, Result<http::Response> outcome,
                         const Grant& grant) {
-    http::Response response = outcome ? *std::move(outcome) : http::Response::problem(outcome.error());
+    http::Response response = outcome ? std::move(*outcome) : http::Response::problem(outcome.error());
     response.timedBy = &m_time;
     addRateLimitHeaders(response, grant);
     if (response.status >= 500)

@@ -65,13 +65,13 @@ std::vector<http::Route> allRoutes(const ApiRoutes& api, Visits& visits, const R
         // Crawlers may follow links, or chat programs would show no previews.
         fixed("/robots.txt", plainText, "User-agent: *\nDisallow: /api/\n"),
         fixed("/favicon.ico", "image/x-icon", resource("pages/favicon.ico")),
-        fixed("/api/v1/openapi.json", "application/json", resource("openapi.json")),
     };
-    routes.insert(routes.end(), api.routes().begin(), api.routes().end());
-    routes.push_back({"GET", "/{code}", [&visits](Exchange exchange) { visits.visit(std::move(exchange)); }});
     // Routes are tried in order, and visitors should not wait behind the API's.
-    std::ranges::stable_partition(routes,
-                                  [](const http::Route& route) { return !route.path.startsWith("/api/"); });
+    const auto isUnderApi = [](const http::Route& route) { return route.path.startsWith("/api/"); };
+    std::ranges::remove_copy_if(api.routes(), std::back_inserter(routes), isUnderApi);
+    routes.push_back({"GET", "/{code}", [&visits](Exchange exchange) { visits.visit(std::move(exchange)); }});
+    routes.push_back(fixed("/api/v1/openapi.json", "application/json", resource("openapi.json")));
+    std::ranges::copy_if(api.routes(), std::back_inserter(routes), isUnderApi);
     return routes;
 }
 

@@ -30,7 +30,7 @@ http::Gate::Capacity publicCapacity() {
 }
 
 Result<QByteArray> adminKeyFrom(const QProcessEnvironment& environment) {
-    const QByteArray key = environment.value("WAYPOST_ADMIN_KEY").trimmed().toUtf8();
+    QByteArray key = environment.value("WAYPOST_ADMIN_KEY").trimmed().toUtf8();
     if (std::ranges::all_of(key, [](char c) { return c > ' ' && c <= '~'; })) return key;
     return fail(
         ErrorKind::Invalid, "invalid_setting",
