@@ -13,7 +13,7 @@ build_packages=(
     bootstrap-icons fonts-inter fonts-dejavu-core ca-certificates
 )
 wayland_packages=(qt6-wayland)
-cluster_packages=(python3 openssl postgresql redis-server haproxy)
+cluster_packages=(python3 python3-aiosmtpd openssl postgresql redis-server haproxy)
 test_packages=(xvfb xauth chromium nodejs "${cluster_packages[@]}")
 bench_packages=(python3 wrk nginx postgresql redis-server)
 llvm_version=22
