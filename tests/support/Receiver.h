@@ -16,7 +16,7 @@ namespace waypost::test {
 class Receiver {
 public:
     // The setting that lets a server's webhooks reach it.
-    static constexpr const char* allowance = "outbound.allow=127.0.0.1/32";
+    static constexpr QLatin1String allowance{"outbound.allow=127.0.0.1/32"};
 
     struct Request {
         QByteArray target;
