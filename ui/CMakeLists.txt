@@ -1,9 +1,12 @@
+find_package(Qt6 REQUIRED COMPONENTS DBus)
+
 add_library(waypost_ui STATIC
     kit/Axis.cpp
     kit/Banner.cpp
     kit/Dialog.cpp
     kit/EmptyState.cpp
     kit/Form.cpp
+    kit/FormDialog.cpp
     kit/Format.cpp
     kit/Graph.cpp
     kit/Icons.cpp
@@ -20,13 +23,18 @@ add_library(waypost_ui STATIC
     kit/TableCard.cpp
     kit/Theme.cpp
     kit/Toast.cpp
+    models/AuditText.cpp
     models/LimiterText.cpp
     models/LinkTableModel.cpp
     models/LinkText.cpp
+    models/OutboxText.cpp
     models/ReplicationText.cpp
+    models/TeamText.cpp
     models/TopLinksModel.cpp
     panels/Panel.cpp
     panels/ReportPanel.cpp
+    panels/audit/AuditDetails.cpp
+    panels/audit/AuditPanel.cpp
     panels/cache/CachePanel.cpp
     panels/cache/TierCard.cpp
     panels/cache/TraceCard.cpp
@@ -43,10 +51,19 @@ add_library(waypost_ui STATIC
     panels/links/LinkDetails.cpp
     panels/links/LinkTable.cpp
     panels/links/LinksPanel.cpp
+    panels/outbox/ChannelTable.cpp
+    panels/outbox/DeliveryDetails.cpp
+    panels/outbox/DeliveryTable.cpp
+    panels/outbox/OutboxPanel.cpp
+    panels/outbox/WebhookDialog.cpp
     panels/overview/OverviewPanel.cpp
     panels/overview/TopLinks.cpp
     panels/replication/ReplicationPanel.cpp
     panels/replication/Topology.cpp
+    panels/team/AccountDialog.cpp
+    panels/team/KeyTable.cpp
+    panels/team/TeamPanel.cpp
+    shell/AlertNotifier.cpp
     shell/Appearance.cpp
     shell/MainWindow.cpp
     shell/ServerHost.h
@@ -55,7 +72,7 @@ add_library(waypost_ui STATIC
     shell/StatusBar.cpp
     shell/Workspace.cpp)
 set_target_properties(waypost_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(waypost_ui PUBLIC waypost_client Qt6::Widgets PRIVATE Qt6::Svg)
+target_link_libraries(waypost_ui PUBLIC waypost_client Qt6::Widgets PRIVATE Qt6::Svg Qt6::DBus)
 waypost_precompile(waypost_ui
     <QAction> <QApplication> <QBoxLayout> <QDialog> <QKeyEvent> <QLabel> <QLineEdit> <QNetworkAccessManager>
     <QPainter> <QPushButton> <QStyledItemDelegate> <QTimer>)
@@ -63,11 +80,11 @@ waypost_precompile(waypost_ui
 find_path(BOOTSTRAP_ICONS_DIR speedometer2.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED
     DOC "The SVG files of Bootstrap Icons 1.10 or later")
 set(icons
-    arrow-counterclockwise bar-chart box-arrow-up-right check-circle-fill check-lg chevron-down chevron-left
-    chevron-right clipboard cursor database diagram-3 exclamation-octagon-fill exclamation-triangle-fill
-    files hdd-rack info-circle-fill layers lightning-charge link-45deg moon-stars pause-circle pencil
-    play-circle plus-lg question-lg search shield-check signpost-split slash-circle speedometer2 stoplights
-    sun trash3)
+    arrow-counterclockwise arrow-repeat bar-chart box-arrow-up-right check-circle-fill check-lg chevron-down
+    chevron-left chevron-right clipboard cursor database diagram-3 exclamation-octagon-fill
+    exclamation-triangle-fill files hdd-rack inbox info-circle-fill journal-text key layers lightning-charge
+    link-45deg moon-stars pause-circle pencil people play-circle plus-lg question-lg search send shield-check
+    signpost-split slash-circle speedometer2 stoplights sun trash3)
 list(TRANSFORM icons REPLACE ".+" "${BOOTSTRAP_ICONS_DIR}/\\0.svg")
 qt_add_resources(waypost_ui bootstrap_icons PREFIX /icons BASE "${BOOTSTRAP_ICONS_DIR}" FILES ${icons})
 qt_add_resources(waypost_ui own_icons PREFIX /icons BASE ../resources/icons FILES ../resources/icons/waypost.svg)

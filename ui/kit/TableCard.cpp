@@ -7,6 +7,7 @@
 
 #include <QAction>
 #include <QHeaderView>
+#include <QScrollBar>
 #include <QStyledItemDelegate>
 
 namespace waypost::ui {
@@ -81,21 +82,32 @@ TableCard::TableCard(const QString& name, const QString& title, const QList<Colu
     body()->addWidget(m_view, 1);
     body()->addWidget(m_empty, 1);
     m_empty->hide();
-    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &TableCard::offerActions);
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        offerActions();
+        if (const auto key = selectedKey()) emit rowSelected(*key);
+    });
+    connect(m_view->verticalScrollBar(), &QScrollBar::valueChanged, this, [this](int place) {
+        if (place > 0 && place == m_view->verticalScrollBar()->maximum()) emit endReached();
+    });
+}
+
+QAction* TableCard::addPlainAction(const QString& name, const QIcon& icon, const QString& text,
+                                   const QString& buttonText, const std::function<void()>& run) {
+    QAction* action = addAction(icon, text, this, run);
+    action->setObjectName(name);
+    action->setIconText(buttonText);
+    m_heading->addWidget(buttonFor(action, "small"));
+    return action;
 }
 
 void TableCard::addRowAction(RowAction rowAction) {
-    auto* action = new QAction(rowAction.icon, rowAction.text, this);
-    action->setObjectName(rowAction.name);
-    action->setIconText(rowAction.buttonText);
+    QAction* action = addPlainAction(rowAction.name, rowAction.icon, rowAction.text, rowAction.buttonText,
+                                     [this, run = std::move(rowAction.run)] {
+                                         if (const auto key = selectedKey()) run(*key);
+                                     });
     action->setEnabled(false);
-    connect(action, &QAction::triggered, this, [this, run = std::move(rowAction.run)] {
-        if (const auto key = selectedKey()) run(*key);
-    });
     m_conditions.emplaceBack(action, std::move(rowAction.appliesTo));
-    addAction(action);
     m_view->addAction(action);
-    m_heading->addWidget(buttonFor(action, "small"));
 }
 
 void TableCard::setRows(const QList<Row>& rows) {
@@ -117,6 +129,13 @@ void TableCard::setRows(const QList<Row>& rows) {
 
 void TableCard::setNote(const QString& text) {
     m_note->setText(text);
+}
+
+void TableCard::select(const QString& key) {
+    for (int place = 0; place < m_model->rowCount(); ++place)
+        if (m_model->rowAt(place).key == key)
+            m_view->selectionModel()->setCurrentIndex(
+                m_model->index(place, 0), QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 
 std::optional<QString> TableCard::selectedKey() const {

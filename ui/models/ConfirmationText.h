@@ -28,6 +28,12 @@ public:
         if (missing.isEmpty()) return tr("It could not be confirmed.");
         return tr("Confirmed on %1, but not yet on %2.").arg(nodes, QLocale().createSeparatedList(missing));
     }
+
+    // What to say after an action: `done` and how far it has got, or why it failed.
+    static std::pair<Tone, QString> outcome(const QString& done, const Result<api::Confirmation>& change) {
+        if (!change) return {Tone::Bad, change.error().detail};
+        return {tone(*change), done + u' ' + sentence(*change)};
+    }
 };
 
 } // namespace waypost::ui

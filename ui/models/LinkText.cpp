@@ -1,6 +1,7 @@
 #include "ui/models/LinkText.h"
 
 #include "ui/kit/Format.h"
+#include "ui/models/AuditText.h"
 
 namespace waypost::ui {
 
@@ -48,30 +49,20 @@ QString LinkText::strictMeaning() {
 }
 
 QString LinkText::action(const api::HistoryEntry& entry) {
+    if (entry.action == "link.expired") return tr("Expired");
     const QMap<QString, QString> names{
         {"link.created", tr("Created")},   {"link.updated", tr("Edited")}, {"link.revoked", tr("Revoked")},
         {"link.restored", tr("Restored")}, {"link.erased", tr("Erased")},
     };
-    return names.value(entry.action, entry.action);
+    return tr("%1 by %2").arg(names.value(entry.action, entry.action), entry.actor);
 }
 
-QStringList LinkText::changes(const api::HistoryEntry& entry) {
-    if (entry.action != "link.updated") return {};
-    const QMap<QString, QString> names{
-        {"long_url", tr("Destination")},     {"title", tr("Title")},   {"expires_at", tr("Expiry")},
-        {"redirect_status", tr("Redirect")}, {"strict", tr("Strict")},
-    };
-    QStringList lines;
-    for (const auto& [field, change] : entry.changes.asKeyValueRange()) {
-        const auto shown = [isTime = field.endsWith("_at")](const QJsonValue& value) {
-            if (value.isBool()) return value.toBool() ? tr("yes") : tr("no");
-            const QString text = value.toVariant().toString();
-            if (const auto time = parseTime(text); isTime && time) return Format::dateAndTime(*time);
-            return text.isEmpty() ? tr("none") : text;
-        };
-        lines << tr("%1: %2 → %3").arg(names.value(field, field), shown(change.from), shown(change.to));
-    }
-    return lines;
+QStringList LinkText::changes(api::HistoryEntry entry) {
+    if (entry.action == "link.updated") return AuditText::changes(entry);
+    if (entry.action != "link.created") return {}; // the action says it all
+    if (entry.changes.value("redirect_status").to.toInt() == Link::defaultRedirectStatus)
+        entry.changes.remove("redirect_status");
+    return AuditText::changes(entry);
 }
 
 } // namespace waypost::ui

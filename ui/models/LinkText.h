@@ -21,9 +21,10 @@ public:
     static QString redirect(int status);
     static QString strictMeaning();
 
+    // What was done, and by whom.
     static QString action(const api::HistoryEntry& entry);
-    // A line for each field that an edit changed.
-    static QStringList changes(const api::HistoryEntry& entry);
+    // A line for each field that an edit changed, or that a new link was given.
+    static QStringList changes(api::HistoryEntry entry);
 };
 
 } // namespace waypost::ui

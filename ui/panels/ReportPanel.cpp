@@ -45,6 +45,10 @@ void ReportPanel::showFrame(const api::Scope& scope, const api::Series& series, 
         else
             cause->text += u' ' + alone;
     }
+    if (scope.silentSince)
+        notices.prepend(
+            {Tone::Warning, tr("Node %1 has been silent since %2. These are its last figures.")
+                                .arg(scope.node.value_or(QString()), Format::recent(*scope.silentSince))});
     m_notices->setNotices(notices);
 }
 
@@ -61,10 +65,8 @@ void ReportPanel::showFailure(const Error& error) {
 
 Client::Done<api::Confirmation> ReportPanel::announcing(const QString& done) {
     return [this, done](const Result<api::Confirmation>& change) {
-        if (change)
-            announce(ConfirmationText::tone(*change), done + u' ' + ConfirmationText::sentence(*change));
-        else
-            announce(Tone::Bad, change.error().detail);
+        const auto [tone, text] = ConfirmationText::outcome(done, change);
+        announce(tone, text);
     };
 }
 

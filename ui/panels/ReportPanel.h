@@ -23,12 +23,11 @@ protected:
     ReportPanel(const QString& name, const QString& title, const QIcon& icon);
 
     // Call once. `show` displays a report, and returns what is wrong according to it.
-    template <class Self, class Report>
-    void follow(Client& client,
-                void (Client::*request)(const api::ReportQuery&, QObject*, Client::Done<Report>),
-                QList<Notice> (Self::*show)(const Report&)) {
+    // `request` is a method of Client that takes an api::ReportQuery, or can be called like one.
+    template <class Self, class Report, class Request>
+    void follow(Client& client, Request request, QList<Notice> (Self::*show)(const Report&)) {
         m_ask = [this, &client, request, show](Poller::Ticket ticket) {
-            (client.*request)(query(), this, [this, show, ticket](const Result<Report>& report) {
+            std::invoke(request, client, query(), this, [this, show, ticket](const Result<Report>& report) {
                 if (!m_poller.accept(ticket)) return;
                 if (report)
                     showFrame(report->scope, report->series, (static_cast<Self*>(this)->*show)(*report));
@@ -41,6 +40,7 @@ protected:
     // The callback for an action: says `done` and how far it has got, or why it failed, and refreshes.
     [[nodiscard]] Client::Done<api::Confirmation> announcing(const QString& done);
     void announce(Tone tone, const QString& text);
+    void refresh() { m_poller.pollNow(); }
 
     [[nodiscard]] QVBoxLayout* figures() const { return m_figuresLayout; }
 

@@ -3,6 +3,7 @@
 #include "ui/kit/Format.h"
 #include "ui/kit/Label.h"
 #include "ui/kit/Pill.h"
+#include "ui/models/AlertText.h"
 #include "ui/models/BackendText.h"
 #include "ui/shell/ServerWatch.h"
 
@@ -10,7 +11,8 @@ namespace waypost::ui {
 
 StatusBar::StatusBar()
     : m_state(new Pill("serverState")), m_baseUrl(new Label({}, TextStyle::Caption)),
-      m_note(new Label({}, TextStyle::Caption)), m_backends(new Pill("backendHealth")) {
+      m_note(new Label({}, TextStyle::Caption)), m_alerts(new Pill("alertCount")),
+      m_backends(new Pill("backendHealth")) {
     m_baseUrl->setObjectName("baseUrl");
     m_note->setObjectName("serverNote");
     m_note->setAlignment(Qt::AlignRight);
@@ -22,6 +24,7 @@ StatusBar::StatusBar()
     items->addWidget(m_state);
     items->addWidget(m_baseUrl);
     items->addWidget(m_note, 1);
+    items->addWidget(m_alerts);
     items->addWidget(m_backends);
     addPermanentWidget(content, 1);
 }
@@ -30,6 +33,7 @@ void StatusBar::showState(Tone tone, const QString& state) {
     m_state->setState(tone, state);
     m_baseUrl->clear();
     m_note->clear();
+    m_alerts->hide();
     m_backends->hide();
 }
 
@@ -38,6 +42,7 @@ void StatusBar::showServer(const ServerWatch& watch, bool embedded) {
     if (watch.trouble() || !overview) {
         m_state->setState(Tone::Bad, tr("Not answering"));
         m_note->setText(tr("Last heard from at %1").arg(Format::clock(watch.lastHeardAt())));
+        m_alerts->hide();
         m_backends->setState(Tone::Neutral, tr("Health unknown"));
         return;
     }
@@ -49,6 +54,8 @@ void StatusBar::showServer(const ServerWatch& watch, bool embedded) {
     }
     m_baseUrl->setText(overview->baseUrl);
     m_note->setText(embedded ? QString() : tr("Attached to a server that runs on its own"));
+
+    showAlerts(overview->alerts);
 
     QStringList healthy;
     QStringList failing;
@@ -64,6 +71,15 @@ void StatusBar::showServer(const ServerWatch& watch, bool embedded) {
         m_backends->setState(Tone::Bad, tr("%1 failing").arg(subject));
     m_backends->setToolTip(plainToolTip(named.join(u'\n')));
     m_backends->setVisible(!overview->backends.empty());
+}
+
+void StatusBar::showAlerts(const std::vector<api::Alert>& alerts) {
+    QStringList titles;
+    for (const api::Alert& alert : alerts) titles << AlertText::title(alert);
+    const int count = static_cast<int>(titles.size());
+    m_alerts->setState(Tone::Warning, count == 1 ? tr("1 alert") : tr("%Ln alerts", nullptr, count));
+    m_alerts->setToolTip(plainToolTip(titles.join(u'\n')));
+    m_alerts->setVisible(count > 0);
 }
 
 } // namespace waypost::ui

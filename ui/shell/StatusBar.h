@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/api/OpsTypes.h"
 #include "ui/kit/Theme.h"
 
 #include <QStatusBar>
@@ -10,7 +11,7 @@ class Label;
 class Pill;
 class ServerWatch;
 
-// The server's state, its address and the health of what it depends on.
+// The server's state, its address, its alerts and the health of what it depends on.
 class StatusBar : public QStatusBar {
     Q_OBJECT
 
@@ -22,9 +23,12 @@ public:
     void showServer(const ServerWatch& watch, bool embedded);
 
 private:
+    void showAlerts(const std::vector<api::Alert>& alerts);
+
     Pill* m_state;
     Label* m_baseUrl;
     Label* m_note;
+    Pill* m_alerts;
     Pill* m_backends;
 };
 

@@ -2,11 +2,15 @@
 
 #include "ui/kit/Banner.h"
 #include "ui/kit/Format.h"
+#include "ui/panels/audit/AuditPanel.h"
 #include "ui/panels/cache/CachePanel.h"
 #include "ui/panels/limiter/LimiterPanel.h"
 #include "ui/panels/links/LinksPanel.h"
+#include "ui/panels/outbox/OutboxPanel.h"
 #include "ui/panels/overview/OverviewPanel.h"
 #include "ui/panels/replication/ReplicationPanel.h"
+#include "ui/panels/team/TeamPanel.h"
+#include "ui/shell/AlertNotifier.h"
 
 namespace waypost::ui {
 
@@ -16,7 +20,14 @@ Workspace::Workspace(const ServerAccess& access)
     auto* overview = new OverviewPanel(m_client);
     auto* links = new LinksPanel(m_client);
     auto* cache = new CachePanel(m_client);
-    m_panels = {overview, links, cache, new LimiterPanel(m_client), new ReplicationPanel(m_client)};
+    m_panels = {overview,
+                links,
+                cache,
+                new LimiterPanel(m_client),
+                new ReplicationPanel(m_client),
+                new OutboxPanel(m_client),
+                new TeamPanel(m_client),
+                new AuditPanel(m_client)};
     connect(links, &LinksPanel::traceWanted, cache, &CachePanel::traceCode);
     connect(overview, &OverviewPanel::linkChosen, links, &LinksPanel::showLink);
     connect(overview, &OverviewPanel::newLinkWanted, links, &LinksPanel::startNewLink);
@@ -34,6 +45,13 @@ Workspace::Workspace(const ServerAccess& access)
     layout->addWidget(m_notices);
     layout->addWidget(m_stack, 1);
     connect(&m_watch, &ServerWatch::changed, this, &Workspace::showTrouble);
+    connect(new AlertNotifier(m_client, m_watch, m_stack), &AlertNotifier::panelWanted, this,
+            [this](const QString& name) {
+                showPanel(findChild<Panel*>(name));
+                window()->setWindowState(window()->windowState() & ~Qt::WindowMinimized);
+                window()->raise();
+                window()->activateWindow();
+            });
 }
 
 // The panels use the client, so they must go before it does.

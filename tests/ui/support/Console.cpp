@@ -83,7 +83,7 @@ void Console::press(int key, Qt::KeyboardModifiers modifiers) const {
 void Console::choose(const QString& name, const QString& entry) const {
     auto& list = get<QComboBox>(name);
     if (!QTest::qWaitFor([&] { return list.findText(entry) >= 0; }, patienceMs))
-        qFatal("\"%s\" does not offer \"%s\"", qUtf8Printable(name), qUtf8Printable(entry));
+        qFatal("%s does not offer %s", qUtf8Printable(name), qUtf8Printable(entry));
     list.setCurrentText(entry);
 }
 

@@ -67,13 +67,10 @@ void LimiterPanel::addBucketActions() {
 }
 
 void LimiterPanel::addRuleActions() {
-    QAction* add = addAction(icon("plus-lg"), tr("&Add a rule…"), this, [this] {
+    m_rules->addPlainAction("addRule", icon("plus-lg"), tr("&Add a rule…"), tr("Add…"), [this] {
         emit wantsToBeShown();
         editRule({}, api::RuleAction::Block);
     });
-    add->setObjectName("addRule");
-    add->setIconText(tr("Add…"));
-    m_rules->heading()->addWidget(buttonFor(add, "small"));
     m_rules->addRowAction(
         {"removeRule", icon("trash3"), tr("Re&move the rule"), tr("Remove"), [this](const QString& caller) {
              m_client.removeCallerRule(caller, this, announcing(tr("Removed the rule for %1.").arg(caller)));

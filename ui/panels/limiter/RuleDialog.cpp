@@ -1,14 +1,12 @@
 #include "ui/panels/limiter/RuleDialog.h"
 
-#include "ui/kit/Banner.h"
 #include "ui/kit/DropDown.h"
 
 namespace waypost::ui {
 
 RuleDialog::RuleDialog(Client& client, const QString& caller, api::RuleAction action, QWidget* parent)
-    : Dialog("ruleDialog", tr("Block or exempt a caller"), parent), m_client(client),
-      m_problem(new Banner("ruleProblem")), m_caller(new QLineEdit(caller)), m_action(new ChoiceBox),
-      m_duration(new ChoiceBox), m_save(addButton("save", tr("Save"), "primary")) {
+    : FormDialog("ruleDialog", tr("Block or exempt a caller"), tr("Save"), parent), m_client(client),
+      m_caller(new QLineEdit(caller)), m_action(new ChoiceBox), m_duration(new ChoiceBox) {
     m_caller->setPlaceholderText(tr("203.0.113.9, 10.0.0.0/8 or account:1"));
     m_action->addItems({tr("Block: answer it with 429"), tr("Exempt: no limit applies to it")});
     m_action->setCurrentIndex(static_cast<int>(action));
@@ -19,12 +17,10 @@ RuleDialog::RuleDialog(Client& client, const QString& caller, api::RuleAction ac
     m_duration->addItem(tr("Until it is removed"));
     m_duration->setCurrentIndex(1);
 
-    body()->addWidget(m_problem);
-    body()->addWidget(m_form.addTextField("key", tr("Address, range or account"), m_caller));
-    body()->addWidget(m_form.addField("action", tr("Rule"), m_action));
-    body()->addWidget(m_form.addField("duration", tr("For"), m_duration));
-    m_save->setDefault(true);
-    connect(m_save, &QPushButton::clicked, this, &RuleDialog::save);
+    body()->addWidget(form().addTextField("key", tr("Address, range or account"), m_caller));
+    body()->addWidget(form().addField("action", tr("Rule"), m_action));
+    body()->addWidget(form().addField("duration", tr("For"), m_duration));
+    connect(this, &FormDialog::submitted, this, &RuleDialog::save);
     m_caller->setFocus();
 }
 
@@ -33,17 +29,9 @@ void RuleDialog::save() {
                             static_cast<api::RuleAction>(m_action->currentIndex())};
     if (const QVariant duration = m_duration->currentData(); duration.isValid())
         rule.duration = duration.toString();
-    m_problem->hide();
-    m_save->setEnabled(false);
-    m_client.setCallerRule(rule, this, [this, rule](const Result<api::Confirmation>& change) {
-        m_save->setEnabled(true);
-        if (change) {
-            emit saved(rule, *change);
-            accept();
-        } else if (!m_form.showError(change.error())) {
-            m_problem->showMessage(Tone::Bad, change.error().detail);
-        }
-    });
+    m_client.setCallerRule(rule, this, closingOn<api::Confirmation>([this, rule](const auto& change) {
+                               emit saved(rule, change);
+                           }));
 }
 
 } // namespace waypost::ui

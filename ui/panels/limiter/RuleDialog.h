@@ -1,17 +1,14 @@
 #pragma once
 
 #include "server/client/Client.h"
-#include "ui/kit/Dialog.h"
-#include "ui/kit/Form.h"
+#include "ui/kit/FormDialog.h"
 
 #include <QComboBox>
 
 namespace waypost::ui {
 
-class Banner;
-
 // Blocks or exempts a caller, for a while or for good.
-class RuleDialog : public Dialog {
+class RuleDialog : public FormDialog {
     Q_OBJECT
 
 public:
@@ -24,12 +21,9 @@ private:
     void save();
 
     Client& m_client;
-    Form m_form;
-    Banner* m_problem;
     QLineEdit* m_caller;
     QComboBox* m_action;
     QComboBox* m_duration;
-    QPushButton* m_save;
 };
 
 } // namespace waypost::ui

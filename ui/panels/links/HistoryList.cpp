@@ -4,6 +4,8 @@
 #include "ui/kit/Format.h"
 #include "ui/models/LinkText.h"
 
+#include <QTimer>
+
 namespace waypost::ui {
 
 HistoryList::HistoryList(Client& client)
@@ -20,11 +22,14 @@ HistoryList::HistoryList(Client& client)
 }
 
 void HistoryList::setLink(const api::Link& link) {
-    if (link.shortCode == m_code && link.version == m_version) return;
+    if (link.shortCode == m_code && link.version == m_version && link.status == m_status) return;
     if (link.shortCode != m_code) clear();
     m_code = link.shortCode;
     m_version = link.version;
     load({});
+    // An expiry is noted in the history a second or so after the link shows it.
+    if (std::exchange(m_status, link.status) == LinkStatus::Active && link.status == LinkStatus::Expired)
+        QTimer::singleShot(std::chrono::seconds(3), this, [this] { load({}); });
 }
 
 void HistoryList::load(const QString& cursor) {
@@ -54,7 +59,7 @@ void HistoryList::addEntry(const api::HistoryEntry& entry) {
     auto* block = new QWidget;
     auto* lines = column(block, 2);
     auto* heading = row(nullptr, spacing::near);
-    heading->addWidget(new Label(tr("%1 by %2").arg(LinkText::action(entry), entry.actor)), 1);
+    heading->addWidget(new Label(LinkText::action(entry)), 1);
     heading->addWidget(new Label(Format::dateAndTime(entry.at), TextStyle::Caption));
     lines->addLayout(heading);
     for (const QString& change : LinkText::changes(entry))

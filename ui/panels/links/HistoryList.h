@@ -14,7 +14,7 @@ class HistoryList : public QWidget {
 public:
     explicit HistoryList(Client& client);
 
-    // Loads anew only if it is another link, or another version of it.
+    // Loads anew only if it is another link, or another version or status of it.
     void setLink(const api::Link& link);
 
 private:
@@ -28,6 +28,7 @@ private:
     QPushButton* m_earlier;
     QString m_code;
     qint64 m_version = 0;
+    LinkStatus m_status{};
     QString m_nextCursor;
     quint64 m_latestLoad = 0;
 };

@@ -6,6 +6,7 @@
 #include "ui/kit/Pill.h"
 #include "ui/models/LinkText.h"
 #include "ui/panels/links/HistoryList.h"
+#include "ui/panels/links/OwnerLabel.h"
 
 #include <QGridLayout>
 
@@ -14,13 +15,14 @@ namespace waypost::ui {
 LinkDetails::LinkDetails(Client& client, const LinkActions::Set& actions)
     : Card({}, 0), m_code(new Label({}, TextStyle::Heading)), m_status(new Pill("detailsStatus")),
       m_shortUrl(new Label({}, TextStyle::Caption)), m_title(new Label({}, TextStyle::Strong, 3)),
-      m_destination(new Label({}, TextStyle::Body, 5)), m_clicks(new Label), m_created(new Label),
-      m_expires(new Label), m_redirect(new Label), m_history(new HistoryList(client)),
+      m_destination(new Label({}, TextStyle::Body, 5)), m_clicks(new Label), m_owner(new OwnerLabel(client)),
+      m_created(new Label), m_expires(new Label), m_redirect(new Label), m_history(new HistoryList(client)),
       m_summary(new EmptyState("selection")), m_facts(buildFacts()), m_buttons(buildButtons(actions)) {
     setObjectName("details");
     m_code->setObjectName("detailsCode");
     m_title->setObjectName("detailsTitle");
     m_clicks->setObjectName("detailsClicks");
+    m_owner->setObjectName("detailsOwner");
     m_redirect->setObjectName("detailsRedirect");
     body()->setSpacing(0);
     body()->addWidget(m_summary, 1);
@@ -46,8 +48,9 @@ QWidget* LinkDetails::buildFacts() {
     table->setColumnStretch(1, 1);
     int line = 0;
     for (const auto& [caption, value] :
-         {std::pair(tr("Clicks"), m_clicks), std::pair(tr("Created"), m_created),
-          std::pair(tr("Expires"), m_expires), std::pair(tr("Redirect"), m_redirect)}) {
+         {std::pair(tr("Clicks"), m_clicks), std::pair<QString, Label*>(tr("Owner"), m_owner),
+          std::pair(tr("Created"), m_created), std::pair(tr("Expires"), m_expires),
+          std::pair(tr("Redirect"), m_redirect)}) {
         table->addWidget(new Label(caption, TextStyle::Muted), line, 0);
         table->addWidget(value, line++, 1);
     }
@@ -106,6 +109,7 @@ void LinkDetails::showLink(const api::Link& link) {
     m_title->showText(link.title.value_or(QString()));
     m_destination->setText(LinkText::destination(link));
     m_clicks->setText(Format::count(link.clicks));
+    m_owner->setOwner(link.owner);
     m_created->setText(Format::dateAndTime(link.createdAt));
     m_expires->setText(LinkText::expiry(link.expiresAt));
     const QString redirect = LinkText::redirect(link.redirectStatus);

@@ -8,6 +8,7 @@ namespace waypost::ui {
 class EmptyState;
 class HistoryList;
 class Label;
+class OwnerLabel;
 class Pill;
 
 // All about the selected link, with buttons for what can be done to it or to several.
@@ -30,6 +31,7 @@ private:
     Label* m_title;
     Label* m_destination;
     Label* m_clicks;
+    OwnerLabel* m_owner;
     Label* m_created;
     Label* m_expires;
     Label* m_redirect;

@@ -3,6 +3,7 @@
 #include "ui/kit/Graph.h"
 #include "ui/kit/Icons.h"
 #include "ui/kit/StatTile.h"
+#include "ui/models/AlertText.h"
 #include "ui/models/BackendText.h"
 #include "ui/panels/overview/TopLinks.h"
 
@@ -108,28 +109,26 @@ QList<Notice> OverviewPanel::showOverview(const api::Overview& overview) {
 
 QList<Notice> OverviewPanel::problemsOf(const api::Overview& overview) {
     QList<Notice> problems;
-    for (const api::Backend& backend : overview.backends)
-        if (!backend.healthy)
+    for (const api::Alert& alert : overview.alerts) {
+        const auto backend = std::ranges::find(overview.backends, alert.key, [](const api::Backend& it) {
+            return QString("backend:" + it.name);
+        });
+        if (backend != overview.backends.end())
             problems << Notice{Tone::Bad,
-                               BackendText::outage(BackendText::name(backend), backend.since, backend.error),
-                               panelBehind(backend.name)};
-    // A failing back end raises an alert as well.
-    for (const api::Alert& alert : overview.alerts)
-        if (std::ranges::count(overview.backends, std::optional(alert.detail), &api::Backend::error) == 0)
+                               BackendText::outage(BackendText::name(*backend), alert.since, alert.detail),
+                               offerToOpen(alert.panel)};
+        else
             problems << Notice{Tone::Warning,
-                               tr("Since %1: %2").arg(Format::recent(alert.since), alert.detail),
-                               panelBehind(alert.kind)};
+                               tr("%1, since %2. %3")
+                                   .arg(AlertText::title(alert), Format::recent(alert.since), alert.detail),
+                               offerToOpen(alert.panel)};
+    }
     return problems;
 }
 
-// `subject` is a back end's name or an alert's kind.
-Offer OverviewPanel::panelBehind(const QString& subject) {
-    const auto opening = [this](const QString& panel) {
-        return [this, panel] { emit otherPanelWanted(panel); };
-    };
-    if (subject.startsWith("limit")) return {tr("Open Limiter"), opening("limiter")};
-    if (subject.startsWith("redis")) return {tr("Open Cache"), opening("cache")};
-    return {tr("Open Replication"), opening("replication")};
+Offer OverviewPanel::offerToOpen(api::Panel panel) {
+    if (panel == api::Panel::Overview) return {};
+    return {AlertText::opening(panel), [this, panel] { emit otherPanelWanted(nameOf(panel)); }};
 }
 
 } // namespace waypost::ui

@@ -23,7 +23,8 @@ private:
     QLayout* buildGraphs();
     QList<Notice> showOverview(const api::Overview& overview);
     QList<Notice> problemsOf(const api::Overview& overview);
-    Offer panelBehind(const QString& subject);
+    Offer offerToOpen(api::Panel panel);
+
     StatTile* m_rate;
     StatTile* m_clicks;
     StatTile* m_latency;

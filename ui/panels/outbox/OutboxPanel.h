@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/panels/ReportPanel.h"
+
+namespace waypost::ui {
+
+class ChannelTable;
+class DeliveryDetails;
+class DeliveryTable;
+class Segments;
+
+// What has not been delivered, and why?
+class OutboxPanel : public ReportPanel {
+    Q_OBJECT
+
+public:
+    explicit OutboxPanel(Client& client);
+
+private:
+    QLayout* buildGraphs();
+    QWidget* buildPages();
+    void connectParts();
+    void retryDead();
+    QList<Notice> showReport(const api::OutboxReport& report);
+    QList<Notice> problemsOf(const api::OutboxReport& report);
+
+    Client& m_client;
+    Label* m_waiting;
+    Label* m_dead;
+    Label* m_oldest;
+    Label* m_delivered;
+    Label* m_failed;
+    Segments* m_page;
+    DeliveryTable* m_deliveries;
+    DeliveryDetails* m_details;
+    ChannelTable* m_channels;
+    QAction* m_retryDead;
+};
+
+} // namespace waypost::ui
