@@ -72,10 +72,31 @@ class ClusterTest : public QObject {
 private slots:
     void initTestCase() {
         QVERIFY(m_squatter.listen(QHostAddress::LocalHost));
-        const ToolRun up =
-            m_cluster.up({"--port", QString::number(m_squatter.serverPort()), "--set", "limits.create=off"});
+        const ToolRun up = m_cluster.up({"--port", QString::number(m_squatter.serverPort()), "--set",
+                                         "limits.create=off", "--set", "outbox.retry_base=200ms"});
         QVERIFY2(up.exitCode == 0, up.output.constData());
         QVERIFY(m_cluster.port() != m_squatter.serverPort());
+    }
+
+    // First, while no other mail is on its way.
+    void theMailSinkFailsAndRecovers() {
+        const auto create = [&](const QString& alias) {
+            m_cluster.call("POST", "/urls", {{"long_url", "https://example.org/"}, {"custom_alias", alias}},
+                           m_cluster.admin());
+        };
+        QCOMPARE(m_cluster.run({"fail-mail", "--for-good"}).exitCode, 0);
+        create("rejected");
+        QVERIFY(comesToReport("outbox?state=dead", "items.0.event", "link.created"));
+
+        QCOMPARE(m_cluster.run({"fail-mail"}).exitCode, 0);
+        QVERIFY(m_cluster.run({"status"}).output.contains("answering 451"));
+        create("deferred");
+        QVERIFY(comesToReport("outbox?state=retrying", "items.0.recipient", "admin@example.org"));
+        QCOMPARE(m_cluster.run({"mail"}).output, "Mails received: 0\n");
+
+        QCOMPARE(m_cluster.run({"recover-mail"}).exitCode, 0);
+        QVERIFY(eventually([&] { return m_cluster.run({"mail", "--text"}).output.contains("/deferred"); }));
+        QVERIFY(!m_cluster.run({"mail", "--text"}).output.contains("/rejected"));
     }
 
     void aRollingRestartFailsNoRequest() {

@@ -1,4 +1,4 @@
-"""Runs a real fleet on loopback: HAProxy, two nodes, PostgreSQL with a replica, and Redis."""
+"""Runs a real fleet on loopback: HAProxy, two nodes, PostgreSQL with a replica, Redis and a mail sink."""
 
 import argparse
 import math
@@ -54,6 +54,8 @@ def parse_arguments() -> argparse.Namespace:
     option = of["traffic"].add_argument
     option("--rate", type=positive, default=200, help="visits a second [%(default)s]")
     option("--seconds", type=positive, default=math.inf, help="how long [until Ctrl-C]")
+    of["mail"].add_argument("--text", action="store_true", help="also print what each one says")
+    of["fail-mail"].add_argument("--for-good", action="store_true", help="with a 550, so that it is dead")
     for name in ("stop", "start"):
         of[name].add_argument("service", metavar="SERVICE", help="as `status` names it")
     return parser.parse_args()

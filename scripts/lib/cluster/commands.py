@@ -6,6 +6,7 @@ from argparse import Namespace
 from .checks import CheckFailed, check
 from .fleet import Fleet
 from .machine import HOST
+from .mail import Behaviour
 from .service import Service
 from .traffic import Traffic
 
@@ -24,6 +25,10 @@ def describe(service: Service) -> str:
     except (OSError, CheckFailed):
         condition = "not answering"
     return ", ".join(filter(None, [f"running as process {pid}", condition]))
+
+
+def printable(text: object) -> str:
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
 
 
 def print_status(fleet: Fleet) -> None:
@@ -56,6 +61,8 @@ def up(arguments: Namespace) -> int:
     try:
         for service in fleet.services:
             service.start()
+        if not earlier:
+            fleet.give_admin_an_address()
     except BaseException:
         if earlier:
             fleet.stop()  # its links are kept
@@ -101,6 +108,32 @@ def resume_replica(arguments: Namespace) -> int:
     return 0
 
 
+def mail(arguments: Namespace) -> int:
+    """list the mails that the sink has received, oldest first"""
+    mails = existing(arguments).mail.received()
+    for one in mails:
+        print(f"{printable(one['Date'])}  {printable(one['To'])}  {printable(one['Subject'])}")
+        if arguments.text:
+            print("".join(f"    {printable(line)}\n" for line in one.get_content().splitlines()))
+    print(f"Mails received: {len(mails):,}")
+    return 0
+
+
+def fail_mail(arguments: Namespace) -> int:
+    """make the mail sink refuse each mail with a 451, which is retried"""
+    behaviour = Behaviour.REJECT if arguments.for_good else Behaviour.DEFER
+    existing(arguments).mail.behave(behaviour)
+    print(f"The mail sink now answers: {behaviour.value}")
+    return 0
+
+
+def recover_mail(arguments: Namespace) -> int:
+    """let it accept mail again"""
+    existing(arguments).mail.behave(Behaviour.ACCEPT)
+    print("The mail sink accepts mail again.")
+    return 0
+
+
 def stop(arguments: Namespace) -> int:
     """stop one service, as in `stop redis`"""
     existing(arguments).service(arguments.service).stop()
@@ -125,4 +158,7 @@ def rolling_restart(arguments: Namespace) -> int:
     return 0
 
 
-COMMANDS = [up, down, status, traffic, pause_replica, resume_replica, stop, start, rolling_restart]
+COMMANDS = [
+    up, down, status, traffic, pause_replica, resume_replica, mail, fail_mail, recover_mail, stop, start,
+    rolling_restart,
+]

@@ -13,10 +13,12 @@ from typing import Self
 from .checks import check, wait_until
 from .haproxy import HAProxy
 from .machine import HOST, free_port, write_private
+from .mail import MailSink
 from .node import Node, write_settings
 from .postgres import Postgres, Replica
 from .redis import Redis
 from .service import Service
+from .web import api_headers, fetch
 
 PLAN_FILE = "cluster.json"
 
@@ -56,12 +58,15 @@ class Fleet:
         self.primary = Postgres("primary", home, port("primary"), plan.password)
         self.replica = Replica("replica", home, port("replica"), self.primary)
         self.redis = Redis("redis", home, port("redis"), plan.password)
+        self.mail = MailSink("mail", home, port("mail"))
         self.settings = {
             "base_url": self.url,
             "trusted_proxies": HOST,
             "database.url": self.primary.url(),
             "database.replicas": self.replica.url(),
             "redis.url": self.redis.url,
+            "mail.url": f"smtp://{self.mail.address}",
+            "mail.from": "Waypost <waypost@example.org>",
             **plan.settings,
         }
         self.nodes = [
@@ -70,7 +75,8 @@ class Fleet:
         ]
         self.haproxy = HAProxy("haproxy", home, port("http"), port("https"), port("stats"), self.nodes)
         # In the order in which they start.
-        self.services: list[Service] = [self.primary, self.replica, self.redis, *self.nodes, self.haproxy]
+        backends = [self.primary, self.replica, self.redis, self.mail]
+        self.services: list[Service] = [*backends, *self.nodes, self.haproxy]
 
     @classmethod
     def find(cls, home: Path) -> Self | None:
@@ -96,6 +102,12 @@ class Fleet:
         named = {service.name: service for service in self.services}
         check(name in named, f"There is no service {name}; choose from {', '.join(named)}.")
         return named[name]
+
+    def give_admin_an_address(self) -> None:
+        """So that each link that the admin makes sends a mail."""
+        headers, body = api_headers(self.plan.admin_key), json.dumps({"email": "admin@example.org"})
+        response, answer = fetch(self.nodes[0].port, "PATCH", "/api/v1/accounts/me", headers, body)
+        check(response.status < 300, f"The admin could not be given an address: {answer.decode()}")
 
     def restart(self, node: Node) -> None:
         """Returns when the balancer uses it again, so that the next one may go."""
