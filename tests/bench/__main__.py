@@ -69,6 +69,7 @@ def main() -> int:
             folder=Path(folder),
             backends=backends,
             server_core=cores[-1],
+            load_core=cores[0],
             link_count=arguments.links,
             rounds=arguments.rounds,
             seconds=arguments.seconds,

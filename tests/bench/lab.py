@@ -12,8 +12,10 @@ from cluster.checks import wait_until
 
 from .backends import Backends
 from .links import Link, destinations
-from .nginx import AccessLog, Nginx
+from .nginx import AccessLog, Nginx, Receiver
 from .waypost import Waypost
+
+ENGINES = ("SQLite", "PostgreSQL")
 
 
 @dataclass
@@ -22,6 +24,7 @@ class Lab:
     folder: Path
     backends: Backends
     server_core: int
+    load_core: int
     link_count: int
     rounds: int
     seconds: int
@@ -61,12 +64,20 @@ class Lab:
                 wait_until(server.uses_its_replica, "the replica to be in use")
                 yield server
 
+    def empty_waypost(self, engine: str, name: str, *settings: str) -> Waypost:
+        if engine == "PostgreSQL":
+            return self._node(name, self.backends.new_database(), *settings)
+        return Waypost(name, self.programs, self._new_folder(), self.server_core, settings)
+
+    def receiver(self) -> Receiver:
+        return Receiver(self._new_folder(), self.load_core)
+
     def nginx(self, log: AccessLog = AccessLog.OFF) -> Nginx:
         return Nginx(self._new_folder(), self.server_core, self.links, log)
 
     @functools.cached_property
     def _loaded(self) -> tuple[Path, list[Link]]:
-        with Waypost("Waypost", self.programs, self._new_folder(), self.server_core, []) as server:
+        with self.empty_waypost("SQLite", "Waypost") as server:
             return server.folder, server.create(destinations(self.link_count))
 
     @functools.cached_property

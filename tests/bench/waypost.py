@@ -12,13 +12,18 @@ from cluster.checks import check, wait_until
 from cluster.machine import HOST, clean_environment
 from cluster.web import api_headers
 
-from .links import Link
+from .links import Link, destinations
 from .server import Server
-from .traffic import BROWSER_HEADERS
+from .traffic import BROWSER_HEADERS, Traffic
 
 ADMIN_KEY = f"wp_{secrets.token_hex(24)}"
 API_HEADERS = api_headers(ADMIN_KEY)
 MOST_ITEMS = 1000  # of a batch or a page
+
+
+def creates() -> Traffic:
+    requests = [f"/api/v1/urls {json.dumps({'long_url': url})}" for url in destinations(100_000)]
+    return Traffic("POST", API_HEADERS, requests)
 
 
 class Waypost(Server):
@@ -46,10 +51,10 @@ class Waypost(Server):
         check(response.status < 300, f"{method} {path} answered {response.status}: {answer[:300]!r}")
         return json.loads(answer)
 
-    def create(self, destinations: Sequence[str]) -> list[Link]:
+    def create(self, urls: Sequence[str]) -> list[Link]:
         links = []
-        for start in range(0, len(destinations), MOST_ITEMS):
-            items = [{"long_url": url} for url in destinations[start:start + MOST_ITEMS]]
+        for start in range(0, len(urls), MOST_ITEMS):
+            items = [{"long_url": url} for url in urls[start:start + MOST_ITEMS]]
             for outcome in self.api("POST", "/urls/batch", {"items": items})["items"]:
                 check(outcome["status"] == 201, f"A link was refused: {outcome}")
                 links.append(Link(outcome["link"]["short_code"], outcome["link"]["long_url"]))

@@ -1,26 +1,23 @@
 """Durable single creates, 64 clients, beside nginx's redirects"""
 
-import json
-
 from cluster.checks import check
 
 from ..lab import Lab
-from ..links import destinations, skewed
+from ..links import skewed
 from ..report import print_comparison
 from ..rounds import interleave
-from ..traffic import CONNECTIONS, Traffic, visits
-from ..waypost import API_HEADERS
+from ..traffic import CONNECTIONS, visits
+from ..waypost import creates
 
 
 def run(lab: Lab) -> None:
-    requests = [f"/api/v1/urls {json.dumps({'long_url': url})}" for url in destinations(100_000)]
+    load = creates()
     with (
         lab.waypost(name="SQLite") as sqlite,
         lab.node_with_redis("PostgreSQL and Redis") as postgres,
         lab.nginx() as nginx,
     ):
-        creates = Traffic("POST", API_HEADERS, requests)
-        results = interleave(lab, {sqlite: creates, postgres: creates, nginx: visits(skewed(lab.links))})
+        results = interleave(lab, {sqlite: load, postgres: load, nginx: visits(skewed(lab.links))})
         print_comparison(results, sqlite, by_the_clock=True)
 
         for server in (sqlite, postgres):
