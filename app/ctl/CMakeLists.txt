@@ -1,10 +1,13 @@
 add_executable(waypostctl
+    AccountArgument.cpp
     BatchCreate.cpp
     Cells.cpp
+    ChangesCell.cpp
     CodeArgument.cpp
     Confirmation.cpp
     LinkChanges.cpp
     Listener.cpp
+    OutboxTables.cpp
     Output.cpp
     ReportOptions.cpp
     ServerAccess.cpp
@@ -12,6 +15,8 @@ add_executable(waypostctl
     Syntax.cpp
     Table.cpp
     UrlList.cpp
+    commands/Account.cpp
+    commands/Audit.cpp
     commands/Cache.cpp
     commands/Create.cpp
     commands/Edit.cpp
@@ -20,12 +25,14 @@ add_executable(waypostctl
     commands/Limiter.cpp
     commands/List.cpp
     commands/Node.cpp
+    commands/Outbox.cpp
     commands/Replica.cpp
     commands/Replication.cpp
     commands/Restore.cpp
     commands/Revoke.cpp
     commands/Show.cpp
     commands/Status.cpp
+    commands/Webhook.cpp
     main.cpp)
 target_link_libraries(waypostctl PRIVATE waypost_client CLI11::CLI11)
 waypost_precompile(waypostctl <QDateTime> <QEventLoop> <QNetworkAccessManager> <QUrl>)

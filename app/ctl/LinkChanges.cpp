@@ -20,8 +20,9 @@ void reportChange(Output& output, const QString& done, const api::ChangedLink& c
 
 Result<void> changeEach(Session& session, const QStringList& codes, LinkChange change, const QString& done) {
     for (const QString& typed : codes) {
-        const auto changed = codeIn(typed).and_then(
-            [&](const QString& code) { return session.call<api::ChangedLink>(change, code); });
+        const auto changed = codeIn(session, typed).and_then([&](const QString& code) {
+            return session.call<api::ChangedLink>(change, code);
+        });
         if (changed)
             reportChange(session.output(), done, *changed);
         else if (failsForEveryLink(changed.error()))

@@ -12,6 +12,11 @@ bool isObeyed(QChar c) {
            c == QChar::ParagraphSeparator;
 }
 
+void put(const QString& text) {
+    const QByteArray bytes = text.toUtf8();
+    (void)std::fwrite(bytes.constData(), 1, bytes.size(), stdout); // finish() sees a failure
+}
+
 } // namespace
 
 QString printable(const QString& text) {
@@ -27,11 +32,14 @@ QString printable(const QString& text) {
 }
 
 void Output::line(const QString& text) {
-    write(printable(text).toUtf8() + '\n');
+    put(printable(text) + u'\n');
 }
 
-void Output::write(const QByteArray& bytes) {
-    (void)std::fwrite(bytes.constData(), 1, bytes.size(), stdout); // finish() sees a failure
+// JSON leaves some control characters raw in its strings. Spelled out, they mean the same to a parser.
+void Output::write(const QByteArray& json) {
+    QStringList lines = QString::fromUtf8(json).split(u'\n');
+    for (QString& text : lines) text = printable(text);
+    put(lines.join(u'\n'));
 }
 
 void Output::flush() {

@@ -22,7 +22,7 @@ public:
     }
 
     void line(const QString& text);
-    void write(const QByteArray& bytes); // unchecked: for JSON
+    void write(const QByteArray& json);
     void flush();
     void note(const QString& text);
     // Something failed, and so the program will exit with a failure.

@@ -5,6 +5,9 @@
 
 namespace waypost::ctl {
 
+// Warns if the figures are not the whole fleet's when they should be, or are old.
+void noteScope(Output& output, const api::Scope& scope);
+
 // What every report takes: whose figures it holds, and how far back they go.
 struct ReportOptions {
     std::optional<QString> node;
@@ -26,7 +29,7 @@ struct ReportOptions {
         WAYPOST_TRY(const api::ReportQuery asked, query());
         WAYPOST_TRY(Report report, session.call<Report>(method, asked));
         Output& output = session.output();
-        if (report.scope.alone) output.note("These figures are of one node alone. " + *report.scope.alone);
+        noteScope(output, report.scope);
         output.result(report, [&] { print(output, report, *this); });
         return report;
     }

@@ -15,6 +15,11 @@ public:
 
     [[nodiscard]] Output& output() const { return m_output; }
 
+    // Where the server is reached.
+    Result<QUrl> address();
+    // What its short URLs start with.
+    Result<QUrl> baseUrl();
+
     // Makes one of Client's calls, and waits for its answer: call<api::Link>(&Client::showLink, code).
     template <class Answer, class Method, class... Arguments>
     Result<Answer> call(Method method, const Arguments&... arguments) {
@@ -36,6 +41,7 @@ private:
     std::optional<QString> m_dataDir;
     Output& m_output;
     std::optional<Client> m_client;
+    std::optional<QUrl> m_baseUrl;
 };
 
 } // namespace waypost::ctl

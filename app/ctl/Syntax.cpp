@@ -12,6 +12,12 @@ template <class Text> CLI::Option* addText(CLI::App& app, const char* names, Tex
         names, [&target](const std::string& text) { target = QString::fromStdString(text); }, help);
 }
 
+// An unset shell variable would otherwise leave a gap in a route's path, and so ask for another route.
+CLI::Option* requireText(CLI::Option* argument) {
+    return argument->type_name("")->required()->check(
+        [](const std::string& word) { return std::string(word.empty() ? "must not be empty" : ""); });
+}
+
 // CLI11 answers a mistyped command with "A subcommand is required", and doesn't name the word.
 std::string explain(const CLI::App* app, const CLI::Error& error) {
     const std::vector<std::string> unknown = app->remaining(true);
@@ -71,7 +77,7 @@ void Syntax::number(const char* names, int least, int most, std::optional<int>& 
 }
 
 void Syntax::argument(const char* name, QString& target, const char* help) const {
-    addText(*m_app, name, target, help)->type_name("")->required();
+    requireText(addText(*m_app, name, target, help));
 }
 
 void Syntax::optionalArgument(const char* name, QString& target, const char* help) const {
@@ -82,7 +88,7 @@ void Syntax::arguments(const char* name, QStringList& target, const char* help) 
     const auto keep = [&target](const std::vector<std::string>& words) {
         for (const std::string& word : words) target << QString::fromStdString(word);
     };
-    m_app->add_option_function<std::vector<std::string>>(name, keep, help)->type_name("")->required();
+    requireText(m_app->add_option_function<std::vector<std::string>>(name, keep, help));
 }
 
 tl::expected<Action, int> parseCommandLine(int argc, char** argv,

@@ -11,7 +11,8 @@ int main(int argc, char** argv) {
         syntax.flag("--json", json, "Print the API's own JSON, for scripts");
         syntax.option("--data-dir", "DIR", dataDir, "Talk to the server that runs on this data folder");
         for (const auto add : {addCreate, addList, addShow, addEdit, addRevoke, addRestore, addHistory,
-                               addStatus, addCache, addLimiter, addReplication, addReplica, addNode, addKey})
+                               addStatus, addCache, addLimiter, addReplication, addReplica, addNode,
+                               addOutbox, addWebhook, addAccount, addKey, addAudit})
             add(syntax);
     });
     if (!action) return action.error();

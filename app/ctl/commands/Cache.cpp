@@ -63,7 +63,7 @@ Result<void> cache(Session& session, const ReportOptions& options) {
 }
 
 Result<void> trace(Session& session, const QString& typed) {
-    WAYPOST_TRY(const QString code, codeIn(typed));
+    WAYPOST_TRY(const QString code, codeIn(session, typed));
     WAYPOST_TRY(const api::Trace trace, session.call<api::Trace>(&Client::traceCode, code));
     session.output().result(trace, [&] {
         Table table({"TIER", "HOLDS", "VERSION", "TTL", "STAMP", "USABLE", "WHERE"});
@@ -77,7 +77,7 @@ Result<void> trace(Session& session, const QString& typed) {
 }
 
 Result<void> evict(Session& session, const QString& typed) {
-    WAYPOST_TRY(const QString code, codeIn(typed));
+    WAYPOST_TRY(const QString code, codeIn(session, typed));
     return order(session, "Evicted " + code, &Client::evictCode, code);
 }
 

@@ -19,6 +19,10 @@ void addLimiter(const Syntax& parent);
 void addReplication(const Syntax& parent);
 void addReplica(const Syntax& parent);
 void addNode(const Syntax& parent);
+void addOutbox(const Syntax& parent);
+void addWebhook(const Syntax& parent);
+void addAccount(const Syntax& parent);
 void addKey(const Syntax& parent);
+void addAudit(const Syntax& parent);
 
 } // namespace waypost::ctl

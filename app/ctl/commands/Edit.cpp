@@ -34,7 +34,7 @@ Result<void> edit(Session& session, const EditOptions& options) {
     if (api::encode(request).toObject().isEmpty())
         return wrongUsage("Say what to change. See \"waypostctl edit --help\".");
 
-    WAYPOST_TRY(const QString code, codeIn(options.code));
+    WAYPOST_TRY(const QString code, codeIn(session, options.code));
     WAYPOST_TRY(const api::ChangedLink changed,
                 session.call<api::ChangedLink>(&Client::editLink, code, request, options.ifVersion));
     reportChange(session.output(), "Edited", changed);

@@ -1,4 +1,5 @@
 #include "app/ctl/Cells.h"
+#include "app/ctl/ChangesCell.h"
 #include "app/ctl/CodeArgument.h"
 #include "app/ctl/Listing.h"
 #include "app/ctl/commands/Commands.h"
@@ -6,22 +7,13 @@
 namespace waypost::ctl {
 namespace {
 
-QString valueCell(const QJsonValue& value) {
-    return value.isNull() ? QString("(none)") : value.toVariant().toString();
-}
-
 QStringList rowOf(const api::HistoryEntry& entry) {
-    QStringList changes;
-    for (const auto& [field, change] : entry.changes.asKeyValueRange()) {
-        const QString before = change.from.isNull() ? QString() : valueCell(change.from) + " -> ";
-        changes << field + ": " + before + valueCell(change.to);
-    }
     return {timeCell(entry.at), countCell(entry.version), entry.actor, entry.action.section(u'.', -1),
-            textCell(changes.join("; "))};
+            changesCell(entry.changes)};
 }
 
 Result<void> history(Session& session, const QString& typed) {
-    WAYPOST_TRY(const QString code, codeIn(typed));
+    WAYPOST_TRY(const QString code, codeIn(session, typed));
     const Listing<api::HistoryEntry> listing{.headings = {"WHEN", "VERSION", "WHO", "WHAT", "CHANGES"},
                                              .row = rowOf,
                                              .whenEmpty = "This link has no history.",

@@ -1,5 +1,5 @@
 #include "app/ctl/Cells.h"
-#include "app/ctl/Listing.h"
+#include "app/ctl/PageOptions.h"
 #include "app/ctl/commands/Commands.h"
 
 namespace waypost::ctl {
@@ -10,9 +10,7 @@ using LinkPage = api::Page<api::Link>;
 struct ListOptions {
     QString text;
     std::optional<QString> status;
-    std::optional<int> limit;
-    std::optional<QString> cursor;
-    bool all = false;
+    PageOptions page;
 };
 
 QStringList rowOf(const api::Link& link) {
@@ -22,11 +20,9 @@ QStringList rowOf(const api::Link& link) {
 }
 
 Result<void> list(Session& session, const ListOptions& options) {
-    if (options.all && options.limit) return wrongUsage("Give --all or --limit, not both.");
     api::LinkQuery query{.text = options.text,
-                         .status = fromName<LinkStatus>(options.status.value_or(QString())),
-                         .limit =
-                             options.limit.value_or(options.all ? LinkPage::maxSize : LinkPage::defaultSize)};
+                         .status = fromName<LinkStatus>(options.status.value_or(QString()))};
+    WAYPOST_TRY(query.limit, options.page.pageSize());
     const Listing<api::Link> listing{.headings = {"CODE", "STATUS", "CLICKS", "CREATED", "DESTINATION"},
                                      .row = rowOf,
                                      .whenEmpty = query.text.isEmpty() && !query.status
@@ -36,7 +32,7 @@ Result<void> list(Session& session, const ListOptions& options) {
                                          query.cursor = cursor;
                                          return session.call<LinkPage>(&Client::findLinks, query);
                                      }};
-    return listing.print(session.output(), options.cursor.value_or(QString()), options.all);
+    return options.page.print(session.output(), listing);
 }
 
 } // namespace
@@ -45,9 +41,7 @@ void addList(const Syntax& parent) {
     auto [syntax, options] = parent.command("list", "List or search links, newest first", list);
     syntax.optionalArgument("TEXT", options.text, "Look for this in codes, titles and destinations");
     syntax.choice("-s,--status", namesOf(LinkStatus{}), options.status, "Only links in this state");
-    syntax.number("-n,--limit", 1, LinkPage::maxSize, options.limit, "How many to show [50]");
-    syntax.option("--cursor", "CURSOR", options.cursor, "Go on from where an earlier list ended");
-    syntax.flag("--all", options.all, "Show every match");
+    options.page.declare(syntax);
 }
 
 } // namespace waypost::ctl

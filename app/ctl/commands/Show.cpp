@@ -24,7 +24,7 @@ void printLink(Output& output, const api::Link& link) {
 }
 
 Result<void> show(Session& session, const QString& typed) {
-    WAYPOST_TRY(const QString code, codeIn(typed));
+    WAYPOST_TRY(const QString code, codeIn(session, typed));
     WAYPOST_TRY(const api::Link link, session.call<api::Link>(&Client::showLink, code));
     session.output().result(link, [&] { printLink(session.output(), link); });
     return {};
