@@ -7,9 +7,9 @@
 
 #include <curl/curl.h>
 
+#include <atomic>
 #include <cstring>
 #include <map>
-#include <mutex>
 #include <thread>
 
 namespace waypost {
@@ -20,8 +20,8 @@ constexpr std::size_t mostAnswerBytes = 1 << 20;
 
 class Transfer {
 public:
-    Transfer(Courier::Parcel parcel, Courier::Done done)
-        : m_parcel(std::move(parcel)), m_done(std::move(done)) {
+    Transfer(Courier::Parcel parcel, Courier::Done done, std::stop_token stop)
+        : m_parcel(std::move(parcel)), m_done(std::move(done)), m_stop(std::move(stop)) {
         set(CURLOPT_URL, m_parcel.url.constData());
         set(CURLOPT_PROTOCOLS_STR, m_parcel.smtp != nullptr ? "smtp,smtps" : "http,https");
         set(CURLOPT_TIMEOUT_MS, static_cast<long>(m_parcel.timeout.count()));
@@ -55,6 +55,8 @@ public:
             curl_easy_getinfo(handle(), CURLINFO_RETRY_AFTER, &retryAfter);
             m_receipt.status = static_cast<int>(status);
             m_receipt.retryAfter = std::chrono::seconds(std::clamp<curl_off_t>(retryAfter, 0, 1 << 30));
+        } else if (code != CURLE_OK) {
+            hangUp();
         }
         m_receipt.took = std::chrono::round<Duration>(m_stopwatch.elapsed());
         m_done(m_receipt);
@@ -99,9 +101,25 @@ private:
         set(CURLOPT_READDATA, this);
         set(CURLOPT_HEADERFUNCTION, &Transfer::takeReply);
         set(CURLOPT_HEADERDATA, this);
+        set(CURLOPT_NOPROGRESS, 0L);
+        set(CURLOPT_XFERINFOFUNCTION, &Transfer::giveUpIfStopping);
+        set(CURLOPT_XFERINFODATA, this);
         // Also bounds the wait for the reply to QUIT, during which libcurl does nothing else.
         set(CURLOPT_SERVER_RESPONSE_TIMEOUT,
             static_cast<long>(std::chrono::ceil<std::chrono::seconds>(m_parcel.timeout).count()));
+    }
+
+    // libcurl keeps a connection whose verdict is overdue, and would take that for the next mail's reply.
+    void hangUp() const {
+        curl_socket_t kept = CURL_SOCKET_BAD;
+        curl_easy_getinfo(handle(), CURLINFO_ACTIVESOCKET, &kept);
+        if (kept != CURL_SOCKET_BAD) shutdown(kept, SHUT_RDWR);
+    }
+
+    // libcurl asks each second, even while it blocks.
+    static int giveUpIfStopping(void* self, curl_off_t /*toReceive*/, curl_off_t /*received*/,
+                                curl_off_t /*toSend*/, curl_off_t /*sent*/) {
+        return static_cast<Transfer*>(self)->m_stop.stop_requested() ? 1 : 0;
     }
 
     bool admits(const Address& address) {
@@ -149,6 +167,7 @@ private:
 
     Courier::Parcel m_parcel;
     Courier::Done m_done;
+    std::stop_token m_stop;
     Courier::Receipt m_receipt;
     Stopwatch m_stopwatch;
     std::size_t m_received = 0;
@@ -163,30 +182,38 @@ private:
 struct Courier::Loop {
     std::mutex mutex;
     std::vector<std::pair<Parcel, Done>> arrived;
-    // Made by the first parcel, since most servers never send one.
-    std::unique_ptr<CURLM, decltype(&curl_multi_cleanup)> multi{nullptr, curl_multi_cleanup};
+    std::atomic<int> unfinished = 0;
+    std::unique_ptr<CURLM, decltype(&curl_multi_cleanup)> multi{curl_multi_init(), curl_multi_cleanup};
     std::map<CURL*, std::unique_ptr<Transfer>> running;
-    std::jthread thread;
+    std::jthread thread{[this](const std::stop_token& stop) { run(stop); }};
+
+    void add(Parcel parcel, Done done) {
+        ++unfinished;
+        const std::scoped_lock lock(mutex);
+        arrived.emplace_back(std::move(parcel), std::move(done));
+        if (arrived.size() == 1) curl_multi_wakeup(multi.get());
+    }
 
     void run(const std::stop_token& stop) {
         pthread_setname_np(pthread_self(), "courier");
+        curl_multi_setopt(multi.get(), CURLMOPT_MAXCONNECTS, 64L);
         const std::stop_callback wake(stop, [this] { curl_multi_wakeup(multi.get()); });
         while (!stop.stop_requested()) {
-            admit();
+            admit(stop);
             int count = 0;
             curl_multi_perform(multi.get(), &count);
             while (const CURLMsg* news = curl_multi_info_read(multi.get(), &count))
                 finish(news->easy_handle, news->data.result);
             curl_multi_poll(multi.get(), nullptr, 0, 60'000, nullptr);
         }
-        admit();
+        admit(stop);
         while (!running.empty()) finish(running.begin()->first, CURLE_ABORTED_BY_CALLBACK);
     }
 
-    void admit() {
+    void admit(const std::stop_token& stop) {
         const std::scoped_lock lock(mutex);
         for (auto& [parcel, done] : std::exchange(arrived, {})) {
-            auto transfer = std::make_unique<Transfer>(std::move(parcel), std::move(done));
+            auto transfer = std::make_unique<Transfer>(std::move(parcel), std::move(done), stop);
             CURL* handle = transfer->handle();
             running[handle] = std::move(transfer);
             curl_multi_add_handle(multi.get(), handle);
@@ -195,30 +222,28 @@ struct Courier::Loop {
 
     void finish(CURL* handle, CURLcode code) {
         const auto entry = running.extract(handle);
+        --unfinished;
         entry.mapped()->finish(code);
         curl_multi_remove_handle(multi.get(), handle);
     }
 };
 
-Courier::Courier() : m_loop(std::make_unique<Loop>()) {}
+Courier::Courier() = default;
 
 Courier::~Courier() = default;
 
 void Courier::send(Parcel parcel, Done done) {
-    const std::scoped_lock lock(m_loop->mutex);
-    if (!m_loop->multi) {
-        curl_global_init(CURL_GLOBAL_DEFAULT);
-        m_loop->multi.reset(curl_multi_init());
-        curl_multi_setopt(m_loop->multi.get(), CURLMOPT_MAXCONNECTS, 64L);
-        m_loop->thread =
-            std::jthread([loop = m_loop.get()](const std::stop_token& stop) { loop->run(stop); });
-    }
-    m_loop->arrived.emplace_back(std::move(parcel), std::move(done));
-    if (m_loop->arrived.size() == 1) curl_multi_wakeup(m_loop->multi.get());
+    const std::scoped_lock lock(m_mutex);
+    if (m_loops.empty()) curl_global_init(CURL_GLOBAL_DEFAULT);
+    const auto free = std::ranges::find_if(
+        m_loops, [&](const auto& loop) { return parcel.smtp == nullptr || loop->unfinished == 0; });
+    Loop& loop = free != m_loops.end() ? **free : *m_loops.emplace_back(std::make_unique<Loop>());
+    loop.add(std::move(parcel), std::move(done));
 }
 
 void Courier::stop() {
-    m_loop->thread = {};
+    for (const auto& loop : m_loops) loop->thread.request_stop();
+    m_loops.clear();
 }
 
 } // namespace waypost

@@ -8,11 +8,13 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 
 namespace waypost {
 
-// Carries HTTP posts and SMTP mails, many at once on one thread, through libcurl. It follows no
-// redirect, and verifies every certificate.
+// Carries HTTP posts and SMTP mails through libcurl. It follows no redirect, and verifies every
+// certificate. All posts share one thread. Each mail under way has its own, because libcurl blocks while
+// it waits for the server's verdict on a mail.
 class Courier {
 public:
     struct Parcel {
@@ -40,7 +42,7 @@ public:
         Duration took{};
     };
 
-    // It runs once, on the courier's thread, and must not wait.
+    // It runs once, on a courier's thread, and must not wait.
     using Done = std::function<void(const Receipt&)>;
 
     Courier();
@@ -48,12 +50,14 @@ public:
     Q_DISABLE_COPY_MOVE(Courier)
 
     void send(Parcel parcel, Done done);
-    // Cuts short what is under way, and ends the thread. Nothing may be sent afterwards.
+    // Cuts short what is under way, and ends the threads. Nothing may be sent afterwards.
     void stop();
 
 private:
     struct Loop;
-    std::unique_ptr<Loop> m_loop;
+    std::mutex m_mutex;
+    // Made on demand, since most servers never send anything.
+    std::vector<std::unique_ptr<Loop>> m_loops;
 };
 
 } // namespace waypost
