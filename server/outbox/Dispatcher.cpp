@@ -82,6 +82,7 @@ void Dispatcher::collectEnded() {
     const std::vector<Ended> ended = std::exchange(m_ended, {});
     lock.unlock();
 
+    const auto channels = m_channels.current();
     for (const auto& [claim, outcome] : ended) {
         const QString& channel = claim.message.channel;
         const bool delivered = outcome.verdict == Verdict::Delivered;
@@ -94,7 +95,11 @@ void Dispatcher::collectEnded() {
             lane.restsUntil = QDeadlineTimer(std::clamp<Duration>(outcome.retryAfter, 1s, 10s));
         if (outcome.verdict == Verdict::Gone) m_gone.insert(channel);
 
-        const auto retryIn = outcome.nextAttemptIn(claim.claimedAt - claim.tryingSince, m_settings.retryBase);
+        auto retryIn = outcome.nextAttemptIn(claim.claimedAt - claim.tryingSince, m_settings.retryBase);
+        // Disabling a webhook spares the rows in flight, which would then wait for a turn that never comes.
+        if (const api::Webhook* webhook = channels->webhookOf(channel);
+            webhook != nullptr && !webhook->enabled)
+            retryIn.reset();
         const auto failed = retryIn ? api::DeliveryState::Retrying : api::DeliveryState::Dead;
         m_unrecorded.push_back({claim, delivered ? api::DeliveryState::Delivered : failed,
                                 retryIn.value_or(0ms), outcome.took, outcome.answer});
