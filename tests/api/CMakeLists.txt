@@ -1,15 +1,21 @@
+add_library(waypost_served_routes OBJECT ServedRoutes.cpp)
+target_link_libraries(waypost_served_routes PRIVATE waypost_server)
+
 waypost_test(AccessTest)
 waypost_test(BackendsTest)
 waypost_test(CreateTest)
 waypost_test(HttpTest)
 waypost_test(LimitsTest)
 waypost_test(LinksTest)
-waypost_test(OpenApiTest)
+waypost_test(MailTest)
+waypost_test(OpenApiTest waypost_served_routes)
 waypost_test(OpsTest)
+waypost_test(TeamTest waypost_served_routes)
 waypost_test(VisitTest)
+waypost_test(WebhookTest)
 
 # What depends on storage runs a second time, on PostgreSQL with Redis.
-foreach(name AccessTest CreateTest LinksTest VisitTest)
+foreach(name AccessTest CreateTest LinksTest TeamTest VisitTest WebhookTest)
     add_test(NAME api/${name}-postgresql COMMAND ${name})
     set_tests_properties(api/${name}-postgresql PROPERTIES ENVIRONMENT WAYPOST_TEST_ENGINE=postgresql)
 endforeach()

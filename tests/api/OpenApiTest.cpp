@@ -1,8 +1,9 @@
-#include "server/routes/Front.h"
-#include "server/runtime/Services.h"
+#include "server/api/Json.h"
+#include "tests/api/ServedRoutes.h"
 #include "tests/support/Answers.h"
 #include "tests/support/Fixtures.h"
 #include "tests/support/Postgres.h"
+#include "tests/support/Receiver.h"
 #include "tests/support/RedisServer.h"
 #include "tests/support/TestServer.h"
 
@@ -12,22 +13,6 @@ using namespace waypost;
 using namespace waypost::test;
 
 namespace {
-
-// As "GET /api/v1/urls/{code}", sorted. The services are only wired, never opened.
-QStringList servedRoutes() {
-    const QTemporaryDir folder;
-    const SystemClock clock;
-    const Settings settings = Settings::defaults();
-    Logger log(clock, LogLevel::Error, Logger::toStandardError);
-    const auto claimed = DataFolder::claim(folder.path());
-    Services services(settings, *claimed, settings.listen, clock, log);
-    QStringList names;
-    for (const http::Route& route :
-         routes::allRoutes(services.api, services.visits, [&] { return services.readiness(); }))
-        names << QString::fromStdString(route.method) + u' ' + route.path;
-    names.sort();
-    return names;
-}
 
 QString typeOf(const QJsonValue& value) {
     if (value.isDouble())
@@ -73,6 +58,7 @@ struct Description {
 
     [[nodiscard]] QStringList faults(const QJsonValue& value, const QJsonValue& node,
                                      const QString& where) const {
+        if (node.toBool()) return {}; // the schema that anything fits
         const QJsonValue schema = resolved(node);
         if (!schema.isObject()) return {where + " is not described"};
         // It only ever stands for "this, or null".
@@ -120,6 +106,7 @@ struct Description {
 
 // The server answers an unknown field or parameter by listing those that it takes.
 QStringList namesOfferedBy(const Reply& refusal) {
+    if (refusal.status != 400) return {};
     QStringList names =
         refusal["detail"].toString().section(" are ", 1).remove(u'.').split(", ", Qt::SkipEmptyParts);
     names.sort();
@@ -136,16 +123,19 @@ class OpenApiTest : public QObject {
     QString m_database = m_primary.newDatabase();
     Postgres m_replica{&m_primary};
     RedisServer m_redis;
+    Receiver m_receiver;
+    QString m_delivery = "none";
     TestServer m_server{{"node.id=here", "database.url=" + m_primary.url(m_database),
                          "database.replicas=" + m_replica.url(m_database), "redis.url=" + m_redis.url(),
-                         "limits.create=100/1d"}};
+                         "limits.create=100/1d", Receiver::allowance}};
     Description m_description;
 
     Reply send(const QString& route, const QString& body = {}, const QString& query = {},
                const Headers& headers = bearer(QString::fromLatin1(Api::adminKey))) const {
         QString target = route.section(u' ', 1) + query;
+        target.replace("channels/{name}", "channels/webhook-1").replace("webhooks/{id}", "webhooks/1");
         target.replace("{code}", "a").replace("{key_id}", "2").replace("{name}", m_replica.name());
-        target.replace("accounts/{id}", "accounts/me");
+        target.replace("accounts/{id}", "accounts/2").replace("outbox/{id}", "outbox/" + m_delivery);
         target.replace("{id}", route.startsWith("DELETE") ? "dead" : "here");
         return HttpConnection(m_server.port())
             .request(route.section(u' ', 0, 0).toUtf8(), target.toUtf8(), headers,
@@ -174,6 +164,7 @@ private slots:
             const Reply reply = send(route, body, query);
             faults += m_description.faults(reply, route);
             if (reply.status < 400) untried.removeAll(route);
+            return reply.json();
         };
         const QString link = "{'long_url': 'https://example.org/', 'custom_alias': 'a'}";
         check("GET /api/v1/ops/overview");
@@ -189,6 +180,8 @@ private slots:
         check("DELETE /api/v1/urls/{code}");
         check("GET /{code}");
         check("POST /api/v1/urls/{code}/restore");
+        check("POST /api/v1/accounts", "{'name': 'Second'}");
+        check("PATCH /api/v1/accounts/{id}", "{'email': 'second@example.org'}");
         check("POST /api/v1/accounts/{id}/keys", "{}");
         check("DELETE /api/v1/accounts/{id}/keys/{key_id}");
         check("GET /{code}");
@@ -198,7 +191,19 @@ private slots:
             m_database);
         check("POST /api/v1/ops/limiter/rules", "{'key': 'account:1', 'action': 'block', 'duration': '1h'}");
         check("POST /api/v1/urls", link);
+        m_receiver.answer(400);
+        check("POST /api/v1/webhooks", "{'url': '" + m_receiver.url() + "'}");
+        check("PATCH /api/v1/webhooks/{id}", "{'events': ['link.restored']}");
+        m_delivery = check("POST /api/v1/ops/channels/{name}/test", "{}")["id"].toString();
+        QTRY_COMPARE_WITH_TIMEOUT(
+            valuesOf(send("GET /api/v1/ops/overview"), "alerts").contains("outbox_dead"), true, 30'000);
         for (const QString& route : m_description.routes().filter("GET ")) check(route);
+        check("PATCH /api/v1/ops/channels/{name}", "{'paused': true}");
+        check("POST /api/v1/ops/outbox/retry-dead", "{}");
+        check("POST /api/v1/ops/outbox/{id}/retry");
+        check("DELETE /api/v1/ops/outbox/{id}");
+        check("DELETE /api/v1/webhooks/{id}");
+        check("DELETE /api/v1/accounts/{id}");
         check("DELETE /api/v1/ops/nodes/{id}");
         check("DELETE /api/v1/ops/limiter/rules", {}, "?key=account:1");
         check("POST /api/v1/ops/limiter/reset", "{'key': 'account:1'}");
