@@ -21,6 +21,11 @@ QJsonObject CtlRun::json() const {
     return QJsonDocument::fromJson(out.toUtf8()).object();
 }
 
+Ctl Ctl::actingAs(const TestServer& server, const QString& account) {
+    const QString key = Ctl(server)({"key", "create", "--account", account}).out.trimmed();
+    return Ctl({{"WAYPOST_URL", server.url()}, {"WAYPOST_KEY", key}});
+}
+
 CtlRun Ctl::operator()(const QStringList& arguments, const QByteArray& input) const {
     const QTemporaryDir home;
     QProcessEnvironment environment;

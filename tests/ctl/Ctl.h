@@ -27,6 +27,9 @@ public:
     // One that finds this server as the local one.
     explicit Ctl(const TestServer& server) : Ctl(Variables{{"WAYPOST_DATA_DIR", server.dataDir()}}) {}
 
+    // One that reaches this server by its address, with a new key of that account.
+    static Ctl actingAs(const TestServer& server, const QString& account);
+
     CtlRun operator()(const QStringList& arguments, const QByteArray& input = {}) const;
 
 private:

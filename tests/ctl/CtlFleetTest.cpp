@@ -70,6 +70,14 @@ private slots:
         QVERIFY2(revoked.out.endsWith(code + ", not confirmed\n"), qPrintable(revoked.out));
         QVERIFY2(revoked.err.contains("have not confirmed it: west."), qPrintable(revoked.err));
 
+        const auto saysSilent = [&](const QString& report, const QString& node) {
+            return m_ctl({report, "--node", node}).err.contains("has been silent since");
+        };
+        for (const QString& report : QStringList{"cache", "outbox"}) {
+            QVERIFY(eventually([&] { return saysSilent(report, "west"); }));
+            QVERIFY(!saysSilent(report, "east"));
+        }
+
         QVERIFY(eventually([&] { return m_ctl({"node", "forget", "west"}).status == 0; }));
         QVERIFY(m_ctl({"restore", code}).out.contains("confirmed on 1 of 1 node in "));
     }

@@ -55,22 +55,54 @@ private slots:
         QTest::addColumn<bool>("found");
         QTest::newRow("a whole URL") << "https://go.example.org/caf%C3%A9" << true;
         QTest::newRow("no scheme") << "go.example.org:8080/café" << true;
-        QTest::newRow("a base URL with a path") << "https://example.org/s/café/" << true;
+        QTest::newRow("a base URL with a path") << "https://go.example.org/s/café/" << true;
+        QTest::newRow("a host in capitals") << "https://GO.example.org/café" << true;
+        QTest::newRow("the address in use") << "http://127.0.0.1/café" << true;
+        QTest::newRow("another host") << "https://other.example/café" << false;
+        QTest::newRow("a host that only starts so") << "go.example.org.other.example/café" << false;
+        QTest::newRow("our host as a user's name") << "https://go.example.org@other.example/café" << false;
+        QTest::newRow("no host") << "file:///tmp/café" << false;
         QTest::newRow("a query and a fragment") << "https://go.example.org/café?from=a/b#top" << true;
         QTest::newRow("the end of a sentence") << "https://go.example.org/café)." << true;
         QTest::newRow("a host is no code") << "https://café/" << false;
         QTest::newRow("nor is a step up the path") << ".." << false;
-        QTest::newRow("nor is nothing") << "" << false;
     }
     void aCodeMayBeAShortUrl() {
         QFETCH(QString, typed);
         QFETCH(bool, found);
-        const TestServer server;
+        const TestServer server({"base_url=https://go.example.org"});
         const Ctl ctl(server);
         server.shorten("https://example.org/menu", {{"custom_alias", "café"}});
         const CtlRun run = ctl({"show", typed});
         QCOMPARE(run.status, found ? 0 : 1);
         QCOMPARE(run.out.contains("https://example.org/menu"), found);
+    }
+
+    void anotherHostsShortUrlChangesNothing_data() {
+        QTest::addColumn<QString>("role");
+        QTest::newRow("an admin") << "admin";
+        QTest::newRow("a member, who can't see the overview") << "member";
+    }
+    void anotherHostsShortUrlChangesNothing() {
+        QFETCH(QString, role);
+        const TestServer server({"base_url=https://go.example.org"});
+        Ctl{server}({"account", "add", "Sales", "--role", role});
+        const Ctl ctl = Ctl::actingAs(server, "Sales");
+        ctl({"create", "example.org/menu", "-a", "abc"});
+
+        const QList<QStringList> commands{{"revoke", "--erase"},      {"revoke"},        {"restore"},
+                                          {"edit", "--title", "New"}, {"history"},       {"show"},
+                                          {"cache", "trace"},         {"cache", "evict"}};
+        for (const QStringList& command : commands) {
+            const CtlRun run = ctl(command + QStringList{"https://other.example/abc"});
+            QCOMPARE(run.status, 1);
+            QVERIFY2(run.err.contains("is on other.example, but this server's short links are on go.example"),
+                     qPrintable(run.err));
+        }
+        QCOMPARE(server.call("GET", "/urls/abc")["version"], 1);
+
+        QCOMPARE(ctl({"revoke", "--erase", "https://go.example.org/abc"}).status, 0);
+        QCOMPARE(server.visit("abc").status, 410);
     }
 
     void editChangesOnlyWhatIsNamed() {

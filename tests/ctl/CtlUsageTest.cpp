@@ -35,6 +35,14 @@ private slots:
         QTest::newRow("an empty node") << QStringList{"limiter", "--node", ""} << "--node";
         QTest::newRow("an unknown policy")
             << QStringList{"limiter", "reset", "::1", "--policy", "x"} << "miss";
+        QTest::newRow("an empty account") << QStringList{"key", "create", "--account", ""} << "ID or name";
+        QTest::newRow("an empty code") << QStringList{"show", ""} << "CODE: must not be empty";
+        QTest::newRow("an empty row among others") << QStringList{"outbox", "retry", "a", ""} << "ID: must";
+        QTest::newRow("an unknown role") << QStringList{"account", "add", "x", "--role", "boss"} << "viewer";
+        QTest::newRow("no mail choice") << QStringList{"account", "mail"} << "--expiry";
+        QTest::newRow("an unknown event")
+            << QStringList{"webhook", "edit", "1", "--events", "link"} << "link.created";
+        QTest::newRow("a word for a webhook") << QStringList{"webhook", "remove", "mail"} << "webhook list";
         QTest::newRow("a span without a unit") << QStringList{"status", "--span", "5"} << "--span";
     }
     void wrongUsageNeedsNoServer() {
