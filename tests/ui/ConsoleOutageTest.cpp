@@ -31,6 +31,14 @@ private slots:
         QVERIFY(desk.get("topology").accessibleDescription().contains("Other nodes: Unknown"));
         QCOMPARE(desk.cells("nodes", 3), QStringList{ui::Format::unknown()});
 
+        desk.click("outboxButton");
+        QTRY_COMPARE(desk.text("noticesEmptyHeadline"), "The notices can't be listed");
+        QCOMPARE(desk.text("waiting"), ui::Format::unknown());
+        desk.click("teamButton");
+        QTRY_COMPARE(desk.text("accountsEmptyHeadline"), "The accounts can't be listed");
+        desk.click("auditButton");
+        QTRY_COMPARE(desk.text("trailEmptyHeadline"), "The trail can't be read");
+
         desk.click("cacheButton");
         QTRY_COMPARE(desk.text("primaryBreaker"), "Breaker open");
         desk.paste("traceCode", "any");

@@ -86,7 +86,9 @@ private slots:
         addWebhook(desk(), receiver.url(), {"link.created"});
         for (const char* alias : {"first", "second", "third"})
             desk().shorten("https://example.org/", {{"custom_alias", alias}});
-        desk().click("stateFilter3");
+        desk().click("outboxPage1");
+        QTRY_VERIFY(desk().text("problem").startsWith("Some notices are dead"));
+        desk().click("problemOffer");
         QTRY_COMPARE(states(), QStringList(3, "Dead"));
 
         desk().clickRow("notices", 0);

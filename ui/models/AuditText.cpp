@@ -98,14 +98,16 @@ QString AuditText::value(const QString& field, const QJsonValue& value) {
 QStringList AuditText::changes(const api::AuditEntry& entry) {
     const bool isEdit = entry.action.endsWith(".updated");
     QStringList lines;
+    QStringList mailChoices; // last, so that they don't crowd out an account's role
     for (const auto& [name, change] : entry.changes.asKeyValueRange()) {
         const QString after = value(name, change.to);
+        QStringList& list = name.startsWith("mail_on_") ? mailChoices : lines;
         if (isEdit || !change.from.isNull())
-            lines << tr("%1: %2 → %3").arg(field(name), value(name, change.from), after);
+            list << tr("%1: %2 → %3").arg(field(name), value(name, change.from), after);
         else if (!change.to.isBool() || change.to.toBool()) // what was never on is not news
-            lines << tr("%1: %2").arg(field(name), after);
+            list << tr("%1: %2").arg(field(name), after);
     }
-    return lines;
+    return lines + mailChoices;
 }
 
 QList<Column> AuditText::columns() {

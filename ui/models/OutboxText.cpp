@@ -42,8 +42,14 @@ QString OutboxText::name(const api::Channel& channel) {
                                                    : tr("%1 (%2)").arg(channel.target, channel.name);
 }
 
+// Webhooks that share a host are told apart by their channel's name.
+QString OutboxText::recipient(const api::Delivery& delivery, const api::OutboxReport& report) {
+    const bool isShared = std::ranges::count(report.channels, delivery.recipient, &api::Channel::target) > 1;
+    return isShared ? delivery.channel : delivery.recipient;
+}
+
 QString OutboxText::summary(const api::OutboxReport& report) {
-    if (report.channels.empty() && !report.error) return tr("Mail and webhooks, and what became of them");
+    if (report.channels.empty() || report.error) return tr("Mail and webhooks, and what became of them");
     return tr("Channels: %1  ·  Delivered in the last day: %2")
         .arg(Format::count(std::ssize(report.channels)), count(report.delivered));
 }
@@ -71,24 +77,25 @@ QString OutboxText::countdown(Duration left) {
 
 QString OutboxText::nextAttempt(const api::Delivery& delivery, const api::OutboxReport& report) {
     if (delivery.inFlight) return tr("Under way");
-    if (!delivery.nextAttemptAt) return tr("None", "no further attempt");
+    if (!delivery.nextAttemptAt) return delivery.state == DeliveryState::Dead ? tr("Given up") : QString();
     const auto channel = std::ranges::find(report.channels, delivery.channel, &api::Channel::name);
     if (channel != report.channels.end() && channel->paused) return tr("Paused");
     return countdown(*delivery.nextAttemptAt - report.now);
 }
 
 QList<Column> OutboxText::deliveryColumns() {
-    return {{tr("Notice")}, {tr("State"), 5.4}, {tr("Attempts")}, {tr("Next attempt"), 5.8, Qt::AlignRight}};
+    return {{tr("Notice")}, {tr("State"), 5.4}, {tr("Attempts")}, {tr("Next attempt"), 6.2, Qt::AlignRight}};
 }
 
 Row OutboxText::row(const api::Delivery& delivery, const api::OutboxReport& report) {
     const bool failing = delivery.state != DeliveryState::Delivered;
-    return {delivery.id,
-            {Cell::strong(event(delivery.event),
-                          tr("%1  ·  %2").arg(Format::recent(delivery.createdAt), delivery.recipient)),
-             state(delivery),
-             {Format::count(delivery.attempts), failing ? delivery.lastError.value_or(QString()) : QString()},
-             {nextAttempt(delivery, report)}}};
+    return {
+        delivery.id,
+        {Cell::strong(event(delivery.event),
+                      tr("%1  ·  %2").arg(Format::recent(delivery.createdAt), recipient(delivery, report))),
+         state(delivery),
+         {Format::count(delivery.attempts), failing ? delivery.lastError.value_or(QString()) : QString()},
+         {nextAttempt(delivery, report)}}};
 }
 
 QList<Column> OutboxText::channelColumns() {

@@ -28,6 +28,7 @@ public:
     static Row row(const api::Channel& channel, const api::Webhook* webhook);
 
 private:
+    static QString recipient(const api::Delivery& delivery, const api::OutboxReport& report);
     static QString countdown(Duration left);
     static QString nextAttempt(const api::Delivery& delivery, const api::OutboxReport& report);
 };

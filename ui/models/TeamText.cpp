@@ -28,7 +28,7 @@ QString TeamText::mails(const api::Account& account) {
 }
 
 QList<Column> TeamText::accountColumns() {
-    return {{tr("Account")}, {tr("Role"), 3.6}, {tr("Mail"), 11}, {tr("State"), 5}};
+    return {{tr("Account")}, {tr("Role"), 3.6}, {tr("Mail")}, {tr("State"), 5}};
 }
 
 Row TeamText::row(const api::Account& account) {

@@ -154,10 +154,13 @@ void AuditPanel::showEntries() {
     for (const api::AuditEntry& entry : std::as_const(m_entries))
         rows << AuditText::row(QString::number(m_newest - rows.size()), entry);
     m_table->setRows(rows);
+    const bool isNarrowed = !m_query.text.isEmpty() || !m_query.action.isEmpty();
+    // It stays during a search, or the box would move under the typist.
+    m_details->setVisible(isNarrowed || !rows.isEmpty());
     const int count = static_cast<int>(rows.size());
-    m_table->setNote(
-        (m_olderCursor ? tr("Entries: %Ln+", nullptr, count) : tr("Entries: %Ln", nullptr, count)));
-    if (m_query.text.isEmpty() && m_query.action.isEmpty())
+    m_table->setNote(m_olderCursor ? tr("Entries: %Ln+", nullptr, count)
+                                   : tr("Entries: %Ln", nullptr, count));
+    if (!isNarrowed)
         m_table->emptyState()->explain(
             icon("journal-text", Tone::Accent), tr("Nothing has happened yet"),
             tr("Every change to a link, an account, a limit or the outbox is noted here."));

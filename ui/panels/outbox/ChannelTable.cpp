@@ -29,7 +29,7 @@ ChannelTable::ChannelTable(Client& client)
 }
 
 void ChannelTable::addChannelActions() {
-    addRowAction({"sendTest", icon("send"), tr("Send a &test"), tr("Send a test"),
+    addRowAction({"sendTest", icon("send"), tr("Send a &test"), tr("Test"),
                   [this](const QString& name) { sendTest(name); },
                   [this](const QString& name) { return channelNamed(name).enabled; }});
     addRowAction({"pauseChannel", icon("pause-circle"), tr("&Pause the channel"), tr("Pause"),

@@ -56,9 +56,13 @@ api::OutboxQuery DeliveryTable::query() const {
 }
 
 void DeliveryTable::reveal(const QString& id) {
-    m_state->setCurrent(0);
-    m_channel->setCurrentIndex(0);
+    showOnly(std::nullopt);
     m_wanted = id;
+}
+
+void DeliveryTable::showOnly(std::optional<DeliveryState> state) {
+    m_state->setCurrent(static_cast<int>(std::ranges::find(filters, state) - filters.begin()));
+    m_channel->setCurrentIndex(0);
 }
 
 void DeliveryTable::showReport(const api::OutboxReport& report) {

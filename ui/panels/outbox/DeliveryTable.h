@@ -21,6 +21,8 @@ public:
     void showReport(const api::OutboxReport& report);
     // Clears the filters, and selects that row once it is listed.
     void reveal(const QString& id);
+    // Sets the filters to that state, in any channel.
+    void showOnly(std::optional<api::DeliveryState> state);
 
 signals:
     void queryChanged();

@@ -179,6 +179,19 @@ QList<Notice> OutboxPanel::showReport(const api::OutboxReport& report) {
 
 QList<Notice> OutboxPanel::problemsOf(const api::OutboxReport& report) {
     if (report.error) return {{Tone::Bad, *report.error}};
+    QList<Notice> problems = pausesOf(report);
+    const auto showDead = [this] {
+        m_page->setCurrent(noticesPage);
+        m_deliveries->showOnly(api::DeliveryState::Dead);
+    };
+    if (report.dead > 0)
+        problems << Notice{Tone::Bad,
+                           tr("Some notices are dead: they are sent only if you retry them."),
+                           {tr("Show them"), showDead}};
+    return problems;
+}
+
+QList<Notice> OutboxPanel::pausesOf(const api::OutboxReport& report) {
     QList<Notice> problems;
     for (const api::Channel& channel : report.channels)
         if (channel.paused && channel.enabled)

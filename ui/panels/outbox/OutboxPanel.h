@@ -23,6 +23,7 @@ private:
     void retryDead();
     QList<Notice> showReport(const api::OutboxReport& report);
     QList<Notice> problemsOf(const api::OutboxReport& report);
+    QList<Notice> pausesOf(const api::OutboxReport& report);
 
     Client& m_client;
     Label* m_waiting;
