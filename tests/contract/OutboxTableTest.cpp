@@ -180,11 +180,11 @@ private slots:
         QCOMPARE(server.stop(), 0);
 
         const QString old = "{now} - 25 * 3600000";
+        const QString newest = "ORDER BY number DESC LIMIT 1";
         execute({"UPDATE outbox SET created_at = " + old + ", due_at = " + old + " WHERE id <> 2",
                  "UPDATE idempotent_creates SET at = " + old + " WHERE idempotency_key = 'old'",
                  "UPDATE changes SET at = " + old,
-                 "INSERT INTO changes SELECT number + 1, kind, subject, {now} FROM changes ORDER BY number "
-                 "DESC LIMIT 1",
+                 "INSERT INTO changes SELECT number + 1, kind, subject, {now} FROM changes " + newest,
                  "UPDATE change_head SET number = number + 40000"});
         QVERIFY(server.start());
         COMPARE_SOON(outboxCounts(server), "0 0 1 1");

@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from aiosmtpd.smtp import SMTP, AuthResult  # type: ignore[import]
+from aiosmtpd.smtp import SMTP, AuthResult
 
 folder, port, security, login = Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3], sys.argv[4]
 
