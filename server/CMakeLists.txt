@@ -117,6 +117,7 @@ add_library(waypost_server STATIC
     routes/Visits.cpp
     runtime/Backends.cpp
     runtime/DataFolder.cpp
+    runtime/DatabaseMark.cpp
     runtime/Installation.cpp
     runtime/Server.cpp
     runtime/Services.cpp

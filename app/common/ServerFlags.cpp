@@ -38,6 +38,10 @@ tl::expected<SettingsSources, int> parseServerFlags(int argc, char** argv, const
         ->allow_extra_args(false)
         ->take_all();
     app.footer(settingsHelp());
+    app.failure_message([](const CLI::App* failed, const CLI::Error& error) {
+        return withoutCredentials(QString::fromStdString(CLI::FailureMessage::simple(failed, error)))
+            .toStdString();
+    });
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

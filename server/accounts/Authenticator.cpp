@@ -36,24 +36,29 @@ Result<Account> Authenticator::authenticate(std::string_view authorization) {
 }
 
 Result<std::optional<Authenticator::Holder>> Authenticator::holderOf(const QByteArray& hash) {
-
-    const bool mayRemember = m_lease.mayServe(m_clock.uptime());
+    const auto among = [&](const storage::accounts::KeyHolders& holders) {
+        return holders.contains(hash) ? std::optional(holders[hash]) : std::nullopt;
+    };
+    const Duration now = m_clock.uptime();
     std::unique_lock lock(m_mutex);
-    if (const auto known = m_known.constFind(hash); mayRemember && known != m_known.cend()) return *known;
+    // As with a new alias, only a node that writers wait for can be sure that there is no new key.
+    if (m_known.contains(hash) ? m_lease.mayServe(now)
+                               : !m_known.isEmpty() && m_lease.isHeld(now + Lease::absenceMargin))
+        return among(m_known);
     const qint64 generation = m_generation;
     lock.unlock();
 
-    const auto read = [&](storage::Sql& sql) -> Result<std::optional<Holder>> {
-        if (hash != m_localTokenHash) return storage::accounts::findByKey(sql, hash);
-        WAYPOST_TRY(const Account account, storage::accounts::find(sql, firstAdmin().id));
-        return Holder{account};
+    const auto read = [&](storage::Sql& sql) -> Result<storage::accounts::KeyHolders> {
+        WAYPOST_TRY(auto holders, storage::accounts::workingKeys(sql));
+        WAYPOST_TRY(holders[m_localTokenHash].account, storage::accounts::find(sql, firstAdmin().id));
+        return holders;
     };
-    WAYPOST_TRY(auto holder, m_database.lookUp(read));
+    WAYPOST_TRY(const auto holders, m_database.lookUp(read));
 
     lock.lock();
     // A revocation during the read may have made it wrong.
-    if (holder && generation == m_generation) m_known.insert(hash, *holder);
-    return holder;
+    if (generation == m_generation) m_known = holders;
+    return among(holders);
 }
 
 void Authenticator::forgetKeys() {

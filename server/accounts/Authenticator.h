@@ -13,8 +13,8 @@ namespace waypost {
 Account firstAdmin();
 QByteArray hashOfKey(const QByteArray& key);
 
-// Tells whose a key is. Keys seen before are answered from memory, so they cost no read, and the
-// console still opens while the database is down.
+// Tells whose a key is. All working keys are kept in memory, so neither a right nor a wrong one costs a
+// read, and the console still opens while the database is down.
 class Authenticator {
 public:
     Authenticator(storage::Database& database, KeyUses& uses, const Lease& lease, const Clock& clock,
@@ -38,7 +38,7 @@ private:
     const Clock& m_clock;
     QByteArray m_localTokenHash;
     std::mutex m_mutex;
-    QHash<QByteArray, Holder> m_known; // valid keys only, so strangers can't grow it
+    storage::accounts::KeyHolders m_known; // with the local token, so empty only until they are read
     qint64 m_generation = 0;
 };
 

@@ -29,18 +29,17 @@ Result<api::Key> Keys::create(const Account& actor, qint64 accountId, const api:
                     "name");
     const QByteArray secret = randomToken("wp_");
     accounts::Key key{.name = *name, .createdAt = m_clock.now()};
-    const auto transaction = [&](Sql& sql) -> Result<qint64> {
+    const auto transaction = [&](Sql& sql) -> Result<void> {
         WAYPOST_TRY(const Account holder, accounts::find(sql, accountId));
         if (holder.isDisabled)
             return fail(ErrorKind::Conflict, "account_disabled",
                         "The account \"" + holder.name +
                             "\" is disabled, so a key of its would not work. Enable it first.");
-        WAYPOST_TRY(const qint64 id, accounts::insertKey(sql, accountId, hashOfKey(secret), key));
-        WAYPOST_CHECK(audit::record(sql, actor, key.createdAt, "key.created", nameInAudit(holder, id),
-                                    api::changesBetween({}, api::encode(present(key)), {"name"})));
-        return id;
+        WAYPOST_TRY(key.id, accounts::insertKey(sql, accountId, hashOfKey(secret), key));
+        return audit::record(sql, actor, key.createdAt, "key.created", nameInAudit(holder, key.id),
+                             api::changesBetween({}, api::encode(present(key)), {"name"}));
     };
-    WAYPOST_TRY(key.id, m_database.write(transaction));
+    WAYPOST_CHECK(m_announcer.commit(changes::Kind::Keys, {}, transaction));
     m_log.info("key.created", {{"account", accountId}, {"id", key.id}});
 
     api::Key answer = present(key);

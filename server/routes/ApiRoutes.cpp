@@ -49,6 +49,10 @@ void ApiRoutes::add(const Spec& spec, Handler handler) {
 // Only wrong keys count against an address, so a guesser locks out nobody who shares it.
 Result<Account> ApiRoutes::identify(const http::Request& request, Grant& grant) {
     auto account = m_authenticator.authenticate(request.header("Authorization"));
+    // The cause names the database's host, which is not for a stranger.
+    if (!account && account.error().kind != ErrorKind::Unauthorized)
+        return fail(ErrorKind::Unavailable, account.error().code,
+                    "The key can't be checked just now, because the database is not answering.");
     if (account || account.error().code != "key_invalid") return account;
     grant = m_limiter.attempt(api::Policy::Auth, Caller::ofAddress(clientOf(request, m_settings)));
     return fail(grant.granted > 0 ? account.error() : grant.refusal);

@@ -12,7 +12,7 @@ class Server {
 public:
     // Blocks until the server is ready. A failure's code says what to mend: invalid_setting,
     // data_folder_locked, data_folder_unwritable, port_unavailable, database_too_new, disk_full,
-    // database_unavailable, node_id_taken.
+    // database_unavailable, database_changed, node_id_taken.
     static Result<std::unique_ptr<Server>> start(const SettingsSources& sources, const Clock& clock,
                                                  Logger::Sink log = Logger::toStandardError);
 

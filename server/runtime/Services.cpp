@@ -55,6 +55,10 @@ Services::~Services() {
     resolver.finish();
     backends.stop();
     watchingForOutage.reset();
+    if (watching) {
+        watching.reset();
+        databaseMark.keep();
+    }
     dispatcher.stop();
 }
 
@@ -72,6 +76,7 @@ Result<void> Services::open(const QByteArray& adminKey) {
 
 Result<void> Services::load(const QByteArray& adminKey) {
     WAYPOST_CHECK(database.open());
+    WAYPOST_CHECK(databaseMark.check());
     WAYPOST_TRY(const auto identity, install(database, adminKey, clock, log));
     permutation = Permutation(identity.permutationKey);
     backends.start(identity.id);
@@ -87,6 +92,7 @@ void Services::startChores() {
     housekeeper.emplace(expiries, database, roster, settings, clock);
     watching.emplace("alerts", [this] {
         keyUses.save();
+        databaseMark.keep();
         monitor.check();
         (void)alertSender.reconcile();
         return std::chrono::seconds(1);

@@ -19,6 +19,7 @@
 #include "server/routes/Visits.h"
 #include "server/runtime/Backends.h"
 #include "server/runtime/DataFolder.h"
+#include "server/runtime/DatabaseMark.h"
 
 namespace waypost {
 
@@ -49,6 +50,7 @@ struct Services {
 
     Backends backends{settings, folder.path(), clock, metrics, log};
     storage::Database& database = backends.database;
+    DatabaseMark databaseMark{folder.path(), database};
     Permutation permutation{{}}; // keyed by open()
     Roster roster{database, nodeId, !settings.databaseUrl.isEmpty()};
     Lease lease;

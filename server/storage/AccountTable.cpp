@@ -61,12 +61,15 @@ Result<std::vector<Account>> enabledAdmins(Sql& sql) {
                        {nameOf(Role::Admin)});
 }
 
-Result<std::optional<KeyHolder>> findByKey(Sql& sql, const QByteArray& keyHash) {
-    WAYPOST_TRY(const auto row,
-                sql.queryOne(selectAccounts(", k.id FROM api_keys k JOIN accounts a ON a.id = k.account_id "
-                                            "WHERE key_hash = ?1 AND revoked_at IS NULL AND is_disabled = 0"),
-                             {keyHash}));
-    return row ? std::optional(KeyHolder{accountFrom(*row), row->back().integer()}) : std::nullopt;
+Result<KeyHolders> workingKeys(Sql& sql) {
+    WAYPOST_TRY(const Rows rows,
+                sql.query(selectAccounts(", k.id, k.key_hash FROM api_keys k JOIN accounts a ON a.id = "
+                                         "k.account_id WHERE revoked_at IS NULL AND is_disabled = 0"),
+                          {}));
+    KeyHolders holders;
+    for (const Row& row : rows)
+        holders.insert(row.back().bytes(), {accountFrom(row), row.at(row.size() - 2).integer()});
+    return holders;
 }
 
 Result<qint64> insertKey(Sql& sql, qint64 accountId, const QByteArray& keyHash, const Key& key) {

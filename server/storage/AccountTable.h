@@ -3,6 +3,8 @@
 #include "server/domain/Account.h"
 #include "server/storage/Sql.h"
 
+#include <QHash>
+
 // Accounts, and the hashes of their keys.
 namespace waypost::storage::accounts {
 
@@ -27,8 +29,9 @@ struct KeyHolder {
     qint64 keyId = 0;
 };
 
-// Only a key that works.
-Result<std::optional<KeyHolder>> findByKey(Sql& sql, const QByteArray& keyHash);
+using KeyHolders = QHash<QByteArray, KeyHolder>; // by the key's hash
+
+Result<KeyHolders> workingKeys(Sql& sql);
 Result<qint64> insertKey(Sql& sql, qint64 accountId, const QByteArray& keyHash, const Key& key);
 Result<std::optional<Key>> findKey(Sql& sql, qint64 accountId, qint64 keyId);
 // Newest first.

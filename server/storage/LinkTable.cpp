@@ -70,6 +70,11 @@ Result<Family> family(Sql& sql, const std::string& foldedCode) {
     return family;
 }
 
+Result<bool> any(Sql& sql) {
+    WAYPOST_TRY(const auto row, sql.queryOne("SELECT 1 FROM links LIMIT 1", {}));
+    return row.has_value();
+}
+
 // "+ 0" keeps PostgreSQL from walking the whole table in order of id.
 Result<std::optional<Link>> findPlain(Sql& sql, qint64 ownerId, const QByteArray& destination) {
     static const std::string statement =

@@ -14,6 +14,7 @@ struct Family {
 };
 
 Result<Family> family(Sql& sql, const std::string& foldedCode);
+Result<bool> any(Sql& sql);
 
 // The owner's oldest working link there that has a generated code and no options.
 Result<std::optional<Link>> findPlain(Sql& sql, qint64 ownerId, const QByteArray& destination);

@@ -240,6 +240,27 @@ private slots:
         QCOMPARE(QFileInfo(database + "-wal").size(), 0);
     }
 
+    void aServerThatHadLinksRefusesAnotherDatabase() {
+        Daemon daemon;
+        QVERIFY(daemon.start());
+        const QByteArray code = daemon.shorten("https://example.org/");
+        QCOMPARE(daemon.stop(), 0);
+        const QString database = daemon.dataDir() + "/waypost.db";
+        QVERIFY(QFile::rename(database, database + ".away"));
+        expectRefusal(daemon, "links were in the database .* is empty.*delete .*database.id");
+
+        QVERIFY(QFile::remove(daemon.dataDir() + "/database.id"));
+        QVERIFY(daemon.start());
+        QCOMPARE(daemon.visit(code).status, 404);
+    }
+
+    void aUsageErrorRepeatsNoPassword() {
+        const ToolRun run =
+            runTool(programPath("waypostd"), {"database.url=postgresql://me:s3cret@db/links"});
+        QCOMPARE(run.exitCode, 2);
+        QVERIFY2(run.output.contains("://***db/links"), run.output.constData());
+    }
+
     void aFileThatIsNoDatabaseIsRefusedUntouched() {
         const QTemporaryDir folder;
         const QByteArray notes = QByteArray("Somebody's notes.\n").repeated(500);
