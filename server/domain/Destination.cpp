@@ -58,6 +58,11 @@ Result<Destination> Destination::parse(const QString& text) {
     const QString authority = match.captured(2);
     if (authority.contains(u'@')) return refuse("The URL must not hold a user name or password.");
 
+    static const QRegularExpression secondScheme(R"(\Ahttps?://https?:?//)",
+                                                 QRegularExpression::CaseInsensitiveOption);
+    if (url.contains(secondScheme))
+        return refuse("The URL starts with http:// or https:// twice. Remove one.");
+
     const qsizetype colon = authority.indexOf(
         u':', authority.startsWith(u'[') ? std::max<qsizetype>(authority.indexOf(u']'), 0) : 0);
     const QString portPart = colon < 0 ? QString() : authority.mid(colon);

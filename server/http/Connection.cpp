@@ -97,10 +97,16 @@ void Connection::consume(std::string_view fresh) {
 
     m_inputStalled = false;
     while (wantsInput() && !input.empty() && !m_inputStalled && m_output.size() < outputBatch) {
-        if (m_phase == Phase::Idle) enter(Phase::Head);
+        // Some clients leave an empty line after a body, which begins no request.
+        if (m_phase == Phase::Idle && input.find_first_not_of("\r\n") != std::string_view::npos)
+            enter(Phase::Head);
         const auto progress = m_parser.parse(input);
+        holdBody(m_request.body.size());
         if (!progress)
             reject(progress.error());
+        else if (m_heldBody > 0 && m_thread.bodyBytes() > limits::allBodies)
+            reject({ErrorKind::Unavailable, "too_many_uploads",
+                    "The server is receiving too many large requests at once."});
         else if (*progress == RequestParser::Progress::Complete)
             dispatch();
         else if (*progress == RequestParser::Progress::BodyNext)
@@ -150,6 +156,11 @@ void Connection::continueBody(std::size_t limit) {
     }
 }
 
+void Connection::holdBody(std::size_t size) {
+    const std::size_t counted = size > limits::smallBody ? size : 0;
+    m_thread.bodyBytes() += counted - std::exchange(m_heldBody, counted);
+}
+
 void Connection::dispatch() {
     m_readableAt = m_thread.wokenAt();
     m_thread.markActive(*this);
@@ -169,6 +180,7 @@ void Connection::answer(const Response& response) {
     m_timedBy = response.timedBy;
     enter(m_request.keepAlive ? Phase::Idle : Phase::Closing);
     m_parser.reset();
+    holdBody(0);
 }
 
 void Connection::reject(const Error& error) {
@@ -232,6 +244,7 @@ void Connection::hurry() {
 void Connection::close() {
     if (m_phase == Phase::Closed) return;
     enter(Phase::Closed);
+    holdBody(0);
     m_socket = Descriptor();
     m_thread.retire(*this);
 }

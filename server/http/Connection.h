@@ -39,6 +39,8 @@ private:
     void consume(std::string_view fresh);
     void beginBody();
     void continueBody(std::size_t limit);
+    // Brings the thread's sum of bodies up to date.
+    void holdBody(std::size_t size);
     void dispatch();
     void answer(const Response& response);
     void reject(const Error& error);
@@ -54,6 +56,7 @@ private:
     std::string m_input;
     std::string m_output;
     std::size_t m_sent = 0;
+    std::size_t m_heldBody = 0;
     Phase m_phase = Phase::Idle;
     Duration m_deadline{};
     std::chrono::steady_clock::time_point m_readableAt;

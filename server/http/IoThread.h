@@ -39,6 +39,7 @@ public:
     void watchOutput(Connection& connection);
     void retire(Connection& connection);
     void countRejection() { m_rejected.add(); }
+    [[nodiscard]] std::size_t& bodyBytes() { return m_bodyBytes; }
 
 private:
     using Connections = std::list<std::shared_ptr<Connection>>;
@@ -65,6 +66,7 @@ private:
     Connections m_connections; // longest idle first
     Connections m_retired;     // kept to the end of the turn, whose events may still name them
     std::atomic<std::size_t> m_load = 0;
+    std::size_t m_bodyBytes = 0;
     bool m_accepting = false;
     std::optional<Duration> m_drainDeadline;
     Duration m_now{};

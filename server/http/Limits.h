@@ -11,6 +11,10 @@ inline constexpr std::size_t requestLine = 16 * kibibyte;
 inline constexpr std::size_t headers = 32 * kibibyte;
 inline constexpr std::size_t body = 1024 * kibibyte;
 inline constexpr std::size_t batchBody = 16 * body;
+// What the bodies on one I/O thread may take together. Small ones are not counted, so that a crowd of
+// uploads can't stop a create or a revoke.
+inline constexpr std::size_t allBodies = 6 * batchBody;
+inline constexpr std::size_t smallBody = 16 * kibibyte;
 
 inline constexpr std::chrono::seconds headerTime{10};
 inline constexpr std::chrono::seconds bodyTime{30};

@@ -51,6 +51,12 @@ Actions::Answer Actions::flush(const Account& actor, const api::Flush& request) 
 
 Actions::Answer Actions::resetBucket(const Account& actor, const api::ResetBucket& request) const {
     WAYPOST_TRY(const QString caller, Caller::parseKey(request.key));
+    if (const auto range = AddressRange::parse(caller);
+        range && range->bits != AddressRange::ofSubscriber(range->first).bits)
+        return fail(ErrorKind::Invalid, "invalid_caller",
+                    "A bucket belongs to one IPv4 address or one IPv6 /64, so " + caller +
+                        " has none. To let a range through, exempt it.",
+                    "key");
     std::vector<limiting::BucketName> buckets;
     for (const api::Policy policy : {api::Policy::Create, api::Policy::Miss, api::Policy::Auth})
         if (request.policy.value_or(policy) == policy) buckets.push_back({policy, caller});
@@ -67,7 +73,13 @@ Actions::Answer Actions::resetBucket(const Account& actor, const api::ResetBucke
         return logged;
     };
     WAYPOST_TRY(const auto logged, database.write(transaction));
-    return announcer.announce(logged);
+    const api::Confirmation confirmation = announcer.announce(logged);
+    // There are few enough addresses to find one from its bucket's id.
+    WAYPOST_CHECK(database.write([&](Sql& sql) -> Result<void> {
+        for (const changes::Change& change : logged) WAYPOST_CHECK(changes::blankSubject(sql, change));
+        return {};
+    }));
+    return confirmation;
 }
 
 Actions::Answer Actions::setRule(const Account& actor, const api::SetCallerRule& request) const {
@@ -75,6 +87,9 @@ Actions::Answer Actions::setRule(const Account& actor, const api::SetCallerRule&
     if (!request.action)
         return fail(ErrorKind::Invalid, "missing_field", "A rule needs \"action\": block or exempt.",
                     "action");
+    if (caller.startsWith("account:"))
+        WAYPOST_CHECK(database.lookUp(
+            [&](Sql& sql) { return accounts::find(sql, caller.section(u':', 1).toLongLong()); }));
     controls::Control rule{controls::Kind::CallerRule, caller, nameOf(*request.action)};
     if (request.duration) {
         const auto duration = parseDuration(*request.duration);

@@ -1,5 +1,7 @@
 #include "server/routes/Visits.h"
 
+#include <QUrl>
+
 namespace waypost::routes {
 namespace {
 
@@ -7,11 +9,6 @@ using namespace std::chrono_literals;
 
 // Browsers would keep a permanent redirect for ever, and miss an edit or a revoke.
 constexpr std::chrono::seconds permanentLifetime = 90s;
-
-std::optional<Code> codeAskedFor(const http::Request& request) {
-    if (request.method != "GET" && !request.isHead()) return std::nullopt;
-    return Code::fromPath(request.path());
-}
 
 // Browsers use these headers only to say that nobody has clicked yet.
 bool isVisit(const http::Request& request) {
@@ -36,10 +33,19 @@ void addCacheControl(http::Response& response, const Redirect& link, Time now) {
 Visits::Visits(Resolver& resolver, Limiter& limiter, SlowLane& slowLane, ClickNotes& clicks,
                const Settings& settings, const Clock& clock, Metrics& metrics)
     : m_resolver(resolver), m_limiter(limiter), m_slowLane(slowLane), m_clicks(clicks), m_settings(settings),
-      m_clock(clock), m_redirected(metrics.counter(metric::redirected)),
-      m_notFound(metrics.counter(metric::notFound)), m_gone(metrics.counter(metric::gone)),
-      m_unavailable(metrics.counter(metric::unavailable)), m_limited(metrics.counter(metric::limited)),
-      m_time(metrics.histogram(metric::redirectTime)) {}
+      m_clock(clock), m_basePath(QUrl(settings.baseUrl).path(QUrl::FullyEncoded).toStdString() + '/'),
+      m_redirected(metrics.counter(metric::redirected)), m_notFound(metrics.counter(metric::notFound)),
+      m_gone(metrics.counter(metric::gone)), m_unavailable(metrics.counter(metric::unavailable)),
+      m_limited(metrics.counter(metric::limited)), m_time(metrics.histogram(metric::redirectTime)) {}
+
+// A proxy may or may not have taken base_url's own path off.
+std::optional<Code> Visits::codeAskedFor(const http::Request& request) const {
+    if (request.method != "GET" && !request.isHead()) return std::nullopt;
+    std::string_view path = request.path();
+    if (path.size() > m_basePath.size() && path.starts_with(m_basePath))
+        path.remove_prefix(m_basePath.size() - 1);
+    return Code::fromPath(path);
+}
 
 std::optional<Error> Visits::blocked(const http::Request& request) const {
     return m_limiter.rules().blocksAnyAddress() ? m_limiter.blocked(clientOf(request, m_settings))

@@ -22,6 +22,7 @@ public:
 private:
     void answer(const http::Request& request, const Code& code, const Resolution& resolution,
                 http::Response& response);
+    [[nodiscard]] std::optional<Code> codeAskedFor(const http::Request& request) const;
     [[nodiscard]] std::optional<Error> blocked(const http::Request& request) const;
     void finish(const http::Exchange& exchange, const Code& code, const Caller& caller,
                 const Resolver::Answer& found);
@@ -35,6 +36,7 @@ private:
     ClickNotes& m_clicks;
     const Settings& m_settings;
     const Clock& m_clock;
+    std::string m_basePath; // of base_url, with a slash after it
     Pages m_pages;
     Counter& m_redirected;
     Counter& m_notFound;

@@ -37,6 +37,11 @@ Result<Tail> after(Sql& sql, qint64 number, int limit) {
     return tail;
 }
 
+Result<void> blankSubject(Sql& sql, const Change& change) {
+    sql.scrubAfterCommit();
+    return sql.execute("UPDATE changes SET subject = '' WHERE number = ?1", {change.position.number});
+}
+
 Result<qint64> prune(Sql& sql, Time before) {
     WAYPOST_TRY(const Position end, head(sql));
     WAYPOST_TRY(

@@ -37,6 +37,9 @@ Result<Position> head(Sql& sql);
 Result<Change> append(Sql& sql, Kind kind, const std::string& subject, Time now);
 Result<Tail> after(Sql& sql, qint64 number, int limit);
 
+// For a subject that should not outlast its announcement.
+Result<void> blankSubject(Sql& sql, const Change& change);
+
 // A node that starts reads this much of the log's past, so that it can trust what Redis already holds.
 inline constexpr qint64 recalled = 30'000;
 // Removes a batch of older changes, but never the ones recalled, and says how many.

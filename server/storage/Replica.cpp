@@ -49,7 +49,10 @@ Result<Resolution> Replica::read(const std::string& key) {
 
 void Replica::watch(const QByteArray& installation) {
     auto progress = m_connections.fetch(wal::progress);
-    if (progress ? progress->installation != installation : progress.error().kind == ErrorKind::Internal)
+    if (progress && !progress->replayed)
+        progress = fail(ErrorKind::Unavailable, "not_a_replica",
+                        "PostgreSQL at " + name() + " is a primary, not a replica of database.url.");
+    else if (progress ? progress->installation != installation : progress.error().kind == ErrorKind::Internal)
         progress = fail(ErrorKind::Unavailable, "not_a_replica",
                         "PostgreSQL at " + name() +
                             " does not hold this installation's data: it is not a "

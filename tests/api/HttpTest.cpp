@@ -5,6 +5,8 @@
 
 #include <QTest>
 
+#include <deque>
+
 using namespace waypost::test;
 using namespace std::chrono_literals;
 
@@ -228,6 +230,7 @@ private slots:
         QTest::newRow("30 s for the body")
             << postHead(lengthOf(newLink.size()) + "Expect: 100-continue\r\n") << newLink << 30 << true;
         QTest::newRow("75 s idle") << visit << visit << 75 << false;
+        QTest::newRow("a spare line break begins no request") << visit + "\r\n" << visit << 75 << false;
     }
     void deadlines() {
         QFETCH(QByteArray, opening);
@@ -250,6 +253,19 @@ private slots:
         inTime.send(rest);
         const int status = inTime.receive().status;
         QVERIFY(status == 302 || status == 201);
+    }
+
+    void unfinishedUploadsShareABudget() {
+        // The private port has one thread, so every connection draws on the same budget.
+        const auto port = static_cast<quint16>(m_server.localAccess().url.section(u':', -1).toInt());
+        const QByteArray upload =
+            postHead(lengthOf(16 * mebibyte), "/api/v1/urls/batch") + QByteArray(15 * mebibyte, ' ');
+        std::deque<HttpConnection> uploads;
+        for (int i = 0; i < 7; ++i) uploads.emplace_back(port).send(upload);
+        QCOMPARE(outcome(uploads.back().receive()), "503 too_many_uploads");
+        HttpConnection small(port);
+        small.send(postHead(lengthOf(newLink.size())) + newLink);
+        QCOMPARE(small.receive().status, 201);
     }
 
     void clientsThatHangUpLeaveNothingBehind() {

@@ -205,6 +205,12 @@ private slots:
         QCOMPARE(creates(fleet, 4), "201 201 429 429");
     }
 
+    void aRangeHasNoBucketToReset() {
+        const TestServer server;
+        QCOMPARE(order(server, "reset", "{'key': '10.0.0.0/8'}"), "400 invalid_caller key");
+        QCOMPARE(order(server, "reset", "{'key': '2001:db8::/64'}"), "200");
+    }
+
     void rulesForAnAccountHoldOnEveryNode() {
         Fleet fleet = fleetOf(2, {"limits.create=1/1d"});
         QCOMPARE(order(fleet[0], "rules", "{'key': 'account:1', 'action': 'exempt'}"), "200");
@@ -235,6 +241,7 @@ private slots:
     void aBadRuleIsRefused_data() {
         textTable({"body", "expected"},
                   {{"no caller", "{'key': 'admin', 'action': 'block'}", "400 invalid_caller key"},
+                   {"no such account", "{'key': 'account:9', 'action': 'block'}", "404 account_not_found"},
                    {"no action", "{'key': '10.0.0.1'}", "400 missing_field action"},
                    {"no time", "{'key': '10.0.0.1', 'action': 'block', 'duration': '0s'}",
                     "400 invalid_duration duration"}});

@@ -77,6 +77,14 @@ private slots:
         QTEST(landing(server.visit(path.toUtf8())), "expected");
     }
 
+    void aBaseUrlMayHaveAPath() {
+        const TestServer server({"base_url=https://go.example/s"});
+        for (const char* alias : {"sale", "s"})
+            server.shorten("https://example.org/", {{"custom_alias", alias}});
+        for (const char* path : {"s/sale", "sale", "s/s", "s"}) QCOMPARE(server.visit(path).status, 302);
+        QCOMPARE(server.visit("t/sale").status, 404);
+    }
+
     void aGeneratedCodeMatchesOnlyExactly() {
         const TestServer server({"codes.strategy=snowflake"});
         const QByteArray code = server.shorten("https://example.org/a");

@@ -104,7 +104,9 @@ private slots:
         QCOMPARE(pointAt(node, "cached", "edited"), "503 database_unavailable");
         QCOMPARE(revoke(node, "cached"), "503 database_unavailable");
         QCOMPARE(outcome(node.call("GET", "/urls/cold")), "503 database_unavailable");
-        QCOMPARE(outcome(node.call("GET", "/urls", {}, bearer("wp_never_seen"))), "503 database_unavailable");
+        const Reply stranger = node.call("GET", "/urls", {}, bearer("wp_never_seen"));
+        QCOMPARE(outcome(stranger), "503 database_unavailable");
+        QVERIFY(!stranger.body.contains("127.0.0.1"));
 
         const Reply overview = node.call("GET", "/ops/overview");
         QCOMPARE(valuesOf(overview, "scope.node backends.0.healthy backends.0.breaker_open alerts.0.kind"),
@@ -131,6 +133,27 @@ private slots:
         COMPARE_SOON(reported(fleet[1], "cache/codes/shared", "items.0.holds items.2.holds"), "nothing link");
         fleet.toDatabase(1).cut();
         QCOMPARE(landing(fleet[1].visit("shared")), redirectTo("shared"));
+    }
+
+    void aNewKeyWorksAtOnceOnANodeThatRefusesWrongOnesFromMemory() {
+        Fleet fleet({m_postgres}, 2);
+        const auto asking = [&](const QString& key) {
+            return outcome(fleet[1].call("GET", "/accounts/me", {}, bearer(key)));
+        };
+        QCOMPARE(asking("wrong"), "401 key_invalid");
+        QCOMPARE(asking(valuesOf(fleet[0].call("POST", "/accounts/me/keys"), "key")), "200");
+        // With the table gone, any read of it would fail.
+        fleet.sql("ALTER TABLE api_keys RENAME TO away");
+        QCOMPARE(asking("wrong"), "401 key_invalid");
+    }
+
+    void aResetLeavesNoTraceOfTheAddress() {
+        Fleet fleet({m_postgres}, 1);
+        QCOMPARE(verdict(fleet[0].call("POST", "/ops/limiter/reset", {{"key", "203.0.113.9"}})),
+                 "200 confirmed");
+        QCOMPARE(
+            fleet.sql("SELECT count(*) || ' ' || max(length(subject)) FROM changes WHERE kind = 'reset'"),
+            "3 0");
     }
 
     void aCachedLinkStillExpiresWithTheDatabaseDown() {

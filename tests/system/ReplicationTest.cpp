@@ -111,6 +111,14 @@ private slots:
         COMPARE_SOON(replicaSays(node, "state"), "in_use");
     }
 
+    void aPrimaryIsNoReplica() {
+        const QString url = m_primary.url(m_primary.newDatabase());
+        Daemon node({"database.url=" + url, "database.replicas=" + url});
+        QVERIFY(node.start());
+        COMPARE_SOON(replicaSays(node, "state"), "down");
+        QVERIFY(replicaSays(node, "error").contains("is a primary"));
+    }
+
     void aReplicaIsTakenOutOnEveryNode() {
         Fleet fleet({m_primary, nullptr, &m_replica}, 2);
         const QByteArray path = "/ops/replicas/" + m_replica.name().toUtf8();

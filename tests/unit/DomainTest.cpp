@@ -76,6 +76,7 @@ private slots:
                    {"8,192 bytes fit", longest, longest},
                    {"one more does not", longest + u'a', "url_too_long"},
                    {"length counts once encoded", site + QString(1400, u'é'), "url_too_long"},
+                   {"a scheme pasted twice", "https://https://example.org/", "invalid_url"},
                    {"half a character", site + QChar(0xD800), "invalid_url"},
                    {"nothing", " ", "invalid_url"}});
     }
