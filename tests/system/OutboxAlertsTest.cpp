@@ -120,6 +120,8 @@ private slots:
             return smtp.accepted("subject").split(", ").filter("database is down").join(", ");
         };
 
+        // This reads the roster. If b started first, it would otherwise think for a second that it leads.
+        COMPARE_SOON(reported(fleet[1], "overview", "scope.nodes.0"), "a");
         pager.receiver.answer(503);
         primary.kill();
         QVERIFY(eventually([&] { return pager.receiver.count() > 0; }));
