@@ -23,7 +23,7 @@ bench_packages=(python3 wrk nginx postgresql redis-server)
 llvm_version=22
 lint_packages=(
     "clang-format-$llvm_version" "clang-tidy-$llvm_version" "clang-tools-$llvm_version"
-    git python3 shellcheck flake8 mypy
+    git python3 shellcheck flake8 mypy python3-aiosmtpd
 )
 
 if [[ $(os_release VERSION_CODENAME) == bookworm ]]; then
