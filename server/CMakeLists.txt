@@ -2,13 +2,16 @@
 add_library(waypost_core STATIC
     api/AuditTypes.cpp
     api/Json.cpp
+    api/JsonText.cpp
     api/LinkTypes.cpp
     api/LocalAccess.cpp
     api/Paging.cpp
     api/Problem.cpp
+    api/StatsTypes.cpp
     base/Address.cpp
     base/BackendUrls.cpp
     base/Clock.cpp
+    base/Csv.cpp
     base/Endpoint.cpp
     base/Health.cpp
     base/Logger.cpp
@@ -22,14 +25,16 @@ add_library(waypost_core STATIC
     base/Time.cpp
     base/Units.cpp
     base/WorkerPool.cpp
+    domain/Campaign.cpp
     domain/Code.cpp
     domain/Destination.cpp
     domain/Host.cpp
     domain/Link.cpp
-    domain/Permutation.cpp)
+    domain/Permutation.cpp
+    domain/Tally.cpp)
 target_link_libraries(waypost_core
     PUBLIC waypost_flags Qt6::Network
-    PRIVATE Boost::headers ICU::uc PkgConfig::Sodium tomlplusplus::tomlplusplus)
+    PRIVATE Boost::json ICU::uc PkgConfig::Sodium tomlplusplus::tomlplusplus)
 waypost_precompile(waypost_core)
 
 add_library(waypost_client STATIC client/Client.cpp)
@@ -46,7 +51,12 @@ add_library(waypost_server STATIC
     analytics/Agents.cpp
     analytics/ClickCounter.cpp
     analytics/ClickNotes.cpp
+    analytics/ClickSums.cpp
+    analytics/Statistics.cpp
     analytics/TopLinks.cpp
+    backup/Backups.cpp
+    backup/Move.cpp
+    backup/Restore.cpp
     cache/EntryTable.cpp
     cache/Floors.cpp
     cache/LocalCache.cpp
@@ -79,8 +89,11 @@ add_library(waypost_server STATIC
     links/LinkCreator.cpp
     links/LinkEditor.cpp
     links/LinkFinder.cpp
+    links/LinkImporter.cpp
     links/LinkRules.cpp
+    links/QrCode.cpp
     links/Site.cpp
+    links/SiteEditor.cpp
     ops/Actions.cpp
     ops/AuditTrail.cpp
     ops/Bulletin.cpp
@@ -108,17 +121,24 @@ add_library(waypost_server STATIC
     routes/AccountRoutes.cpp
     routes/ApiRoutes.cpp
     routes/Call.cpp
+    routes/CreateRoutes.cpp
+    routes/Doors.cpp
+    routes/EditRoutes.cpp
+    routes/FindRoutes.cpp
     routes/Front.cpp
     routes/Limits.cpp
     routes/LinkRoutes.cpp
     routes/OpsRoutes.cpp
     routes/OutboxRoutes.cpp
     routes/Pages.cpp
+    routes/Replies.cpp
+    routes/SiteRoutes.cpp
     routes/Visits.cpp
     runtime/Backends.cpp
     runtime/DataFolder.cpp
     runtime/DatabaseMark.cpp
     runtime/Installation.cpp
+    runtime/Maintenance.cpp
     runtime/Server.cpp
     runtime/Services.cpp
     storage/AccountTable.cpp
@@ -130,29 +150,43 @@ add_library(waypost_server STATIC
     storage/ConnectionPool.cpp
     storage/ControlTable.cpp
     storage/Database.cpp
+    storage/DomainTable.cpp
     storage/IdempotencyTable.cpp
     storage/InstallationTable.cpp
+    storage/LinkList.cpp
     storage/LinkTable.cpp
     storage/Migrations.cpp
     storage/NodeTable.cpp
     storage/OutboxTable.cpp
     storage/Replica.cpp
+    storage/SearchIndex.cpp
     storage/SharedCommits.cpp
+    storage/TagTable.cpp
     storage/WebhookTable.cpp
     storage/postgres/Pipeline.cpp
     storage/postgres/PostgresDriver.cpp
     storage/postgres/Wal.cpp
-    storage/sqlite/SqliteDriver.cpp)
+    storage/sqlite/SqliteDriver.cpp
+    storage/sqlite/SqliteFiles.cpp)
 target_link_libraries(waypost_server
     PUBLIC waypost_core Boost::headers
-    PRIVATE CURL::libcurl PkgConfig::Hiredis PkgConfig::Pq PkgConfig::XxHash Qt6::HttpServer SQLite::SQLite3)
+    PRIVATE CURL::libcurl PkgConfig::Hiredis PkgConfig::Pq PkgConfig::XxHash Qt6::HttpServer SQLite::SQLite3
+    PkgConfig::Png PkgConfig::QrEncode PkgConfig::Re2 PkgConfig::Yaml)
 waypost_precompile(waypost_server <QHostAddress> <future>
     <boost/container/small_vector.hpp> <boost/unordered/unordered_flat_map.hpp>)
 qt_add_resources(waypost_server migrations PREFIX /migrations BASE storage/migrations FILES
     storage/migrations/001-links.sql
     storage/migrations/002-fleet.sql
-    storage/migrations/003-teams.sql)
+    storage/migrations/003-teams.sql
+    storage/migrations/004-options.sql)
+qt_add_resources(waypost_server agents PREFIX /uap-core BASE "${WAYPOST_UAP_CORE}" FILES
+    "${WAYPOST_UAP_CORE}/regexes.yaml")
 qt_add_resources(waypost_server served PREFIX /resources BASE ../resources FILES
+    ../resources/app/app.css
+    ../resources/app/app.js
+    ../resources/app/index.html
     ../resources/openapi.json
     ../resources/pages/favicon.ico
     ../resources/pages/notice.html)
+
+add_subdirectory(transfer)

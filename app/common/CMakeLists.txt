@@ -1,2 +1,2 @@
 add_library(waypost_app STATIC ServerFlags.cpp StopSignals.cpp)
-target_link_libraries(waypost_app PUBLIC waypost_core PRIVATE CLI11::CLI11)
+target_link_libraries(waypost_app PUBLIC waypost_core PUBLIC CLI11::CLI11)

@@ -18,7 +18,8 @@ std::string settingsHelp() {
 
 } // namespace
 
-tl::expected<SettingsSources, int> parseServerFlags(int argc, char** argv, const std::string& description) {
+tl::expected<SettingsSources, int> parseServerFlags(int argc, char** argv, const std::string& description,
+                                                    const std::function<void(CLI::App&)>& addMore) {
     const auto environment = QProcessEnvironment::systemEnvironment();
     std::string dataDir = defaultDataDir(environment).toStdString();
     std::string configFile;
@@ -37,6 +38,7 @@ tl::expected<SettingsSources, int> parseServerFlags(int argc, char** argv, const
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false)
         ->take_all();
+    if (addMore) addMore(app);
     app.footer(settingsHelp());
     app.failure_message([](const CLI::App* failed, const CLI::Error& error) {
         return withoutCredentials(QString::fromStdString(CLI::FailureMessage::simple(failed, error)))

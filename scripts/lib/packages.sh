@@ -10,6 +10,7 @@ build_packages=(
     qt6-base-dev qt6-httpserver-dev qt6-websockets-dev qt6-svg-dev qt6-qpa-plugins
     libsqlite3-dev libpq-dev libhiredis-dev libcurl4-openssl-dev libsodium-dev libxxhash-dev libicu-dev
     libtomlplusplus-dev libcli11-dev libexpected-dev
+    libcsv-dev libpng-dev libqrencode-dev libre2-dev libyaml-cpp-dev uap-core tzdata
     bootstrap-icons fonts-inter fonts-dejavu-core ca-certificates
 )
 wayland_packages=(qt6-wayland)
@@ -27,10 +28,10 @@ lint_packages=(
 )
 
 if [[ $(os_release VERSION_CODENAME) == bookworm ]]; then
-    build_packages+=(libboost1.81-dev) # its default Boost is too old
+    build_packages+=(libboost1.81-dev libboost-json1.81-dev) # its default Boost is too old
     test_packages+=(prometheus)        # for promtool
 else
-    build_packages+=(libboost-dev qt6-svg-plugins)
+    build_packages+=(libboost-dev libboost-json-dev qt6-svg-plugins)
     test_packages+=(promtool)
 fi
 

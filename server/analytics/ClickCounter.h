@@ -1,20 +1,18 @@
 #pragma once
 
+#include "server/analytics/Agents.h"
 #include "server/analytics/ClickNotes.h"
+#include "server/analytics/ClickSums.h"
 #include "server/analytics/TopLinks.h"
 #include "server/base/Ticker.h"
-#include "server/storage/ClickTable.h"
 #include "server/storage/Database.h"
 
 namespace waypost {
 
-// Turns noted clicks into the links' totals. One thread classifies and sums them, and never waits
-// for the database, so the notes stay short in an outage. Another writes numbered batches.
+// Turns noted clicks into the links' totals and tallies. One thread classifies and sums them, and never
+// waits for the database, so the notes stay short in an outage. Another writes numbered batches.
 class ClickCounter {
 public:
-    // Links whose clicks can wait in memory. Clicks on further ones are counted as dropped.
-    static constexpr std::size_t maxWaitingLinks = 2'000'000;
-
     ClickCounter(ClickNotes& notes, storage::Database& database, QString nodeId, const Clock& clock,
                  Metrics& metrics, Logger& log);
     // Saves what is left.
@@ -25,18 +23,24 @@ public:
 
 private:
     Duration sum();
+    void sumSheet(ClickNotes::Sheet& sheet, ClicksByLink& visits);
     Duration save();
+    void queueWaiting();
 
     ClickNotes& m_notes;
     storage::Database& m_database;
+    QString m_nodeId;
+    QByteArray m_run;
     const Clock& m_clock;
     Logger& m_log;
     Counter& m_counted;
     Counter& m_dropped;
+    Agents m_agents;
     TopLinks m_topLinks;
     std::mutex m_mutex;
-    boost::unordered_flat_map<qint64, qint64> m_waiting;
-    storage::clicks::Batch m_batch; // kept as it is until it is known to be written
+    ClickSums m_waiting;
+    std::deque<storage::clicks::Batch> m_batches; // each is kept as it is until it is known to be written
+    qint64 m_lastNumber = 0;
     std::optional<Ticker> m_summing;
     std::optional<Ticker> m_saving;
 };

@@ -57,7 +57,7 @@ QMap<QString, qint64> TopLinks::between(Time start, Time end) const {
     }
     QMap<QString, qint64> top;
     for (const auto* link : busiest(totals, keptPerPeriod))
-        top.insert(link->second.code.text(), link->second.clicks);
+        top.insert(QString::fromStdString(link->second.name), link->second.clicks);
     return top;
 }
 

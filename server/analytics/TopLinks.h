@@ -1,7 +1,6 @@
 #pragma once
 
 #include "server/base/Time.h"
-#include "server/domain/Code.h"
 
 #include <QMap>
 
@@ -13,7 +12,7 @@
 namespace waypost {
 
 struct LinkClicks {
-    Code code;
+    std::string name; // LinkName::text()
     qint64 clicks = 0;
 };
 using ClicksByLink = boost::unordered_flat_map<qint64, LinkClicks>;
@@ -28,7 +27,7 @@ public:
     static constexpr std::size_t keptPerPeriod = 25;
 
     void add(const ClicksByLink& clicks, Time now);
-    // The busiest links' clicks, by code.
+    // The busiest links' clicks, by name.
     [[nodiscard]] QMap<QString, qint64> between(Time start, Time end) const;
 
 private:

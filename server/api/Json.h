@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/api/JsonText.h"
 #include "server/base/Names.h"
 #include "server/base/Time.h"
 
@@ -39,6 +40,26 @@ namespace detail {
 template <class T, template <class...> class Template> inline constexpr bool is = false;
 template <template <class...> class Template, class... Args>
 inline constexpr bool is<Template<Args...>, Template> = true;
+
+template <class T> bool isGiven(const T& member) {
+    if constexpr (is<T, Change>) return member.given;
+    return true;
+}
+
+template <class T> void appendScalar(std::string& json, const T& value) {
+    if constexpr (std::is_null_pointer_v<T>)
+        json += "null";
+    else if constexpr (std::is_same_v<T, bool>)
+        json += value ? "true" : "false";
+    else if constexpr (std::is_integral_v<T>)
+        json += std::to_string(value);
+    else if constexpr (std::is_enum_v<T>)
+        text::append(json, nameOf(value));
+    else if constexpr (std::is_same_v<T, Time>)
+        text::append(json, formatTime(value));
+    else
+        text::append(json, value);
+}
 
 tl::unexpected<Error> wrongType(const QString& field, const QString& expected);
 tl::unexpected<Error> unknownField(const QString& field, const QStringList& known);
@@ -160,8 +181,47 @@ template <class T> Result<T> decode(const QJsonValue& json, UnknownFields unknow
     return value;
 }
 
+// The same JSON as encode() gives, as text.
+template <class T> void appendJson(std::string& json, const T& value) {
+    const auto separate = [&json] {
+        if (json.back() != '[' && json.back() != '{') json += ',';
+    };
+    if constexpr (detail::is<T, std::optional>) {
+        value ? appendJson(json, *value) : appendJson(json, nullptr);
+    } else if constexpr (detail::is<T, Change>) {
+        appendJson(json, value.value);
+    } else if constexpr (detail::is<T, std::vector>) {
+        json += '[';
+        for (const auto& item : value) {
+            separate();
+            appendJson(json, item);
+        }
+        json += ']';
+    } else if constexpr (detail::is<T, QMap>) {
+        json += '{';
+        for (const auto& [key, item] : value.asKeyValueRange()) {
+            separate();
+            text::append(json, key);
+            appendJson(json += ':', item);
+        }
+        json += '}';
+    } else if constexpr (requires { T::fields(value, [](const char*, const auto&) {}); }) {
+        json += '{';
+        T::fields(value, [&](const char* name, const auto& member) {
+            if (!detail::isGiven(member)) return;
+            separate();
+            appendJson(json.append(1, '"').append(name).append("\":"), member);
+        });
+        json += '}';
+    } else {
+        detail::appendScalar(json, value);
+    }
+}
+
 template <class T> QByteArray toJson(const T& value) {
-    return serialise(encode(value).toObject());
+    std::string json;
+    appendJson(json, value);
+    return QByteArray::fromStdString(json);
 }
 
 template <class T> Result<T> fromJson(const QByteArray& text, UnknownFields unknown) {

@@ -71,7 +71,7 @@ template <class Number> struct ByOutcome {
 };
 
 struct TopLink {
-    QString shortCode;
+    QString shortCode; // with "@domain" on another than the default one
     QString shortUrl;
     qint64 clicks = 0;
 

@@ -122,7 +122,7 @@ struct Attempt {
 };
 
 struct DeliveryDetail : Delivery {
-    QJsonValue payload;           // a webhook's body, or a mail's to, subject and text
+    QJsonValue payload;           // a webhook's body, or a mail's to, subject and text; null if withheld
     std::vector<Attempt> history; // newest first
 
     static void fields(auto& self, auto&& field) {

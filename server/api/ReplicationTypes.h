@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/api/BackupTypes.h"
 #include "server/api/OpsTypes.h"
 
 namespace waypost::api {
@@ -91,6 +92,7 @@ struct ReplicationReport {
     std::vector<ReplicaReport> replicas; // as the answering node sees them
     std::vector<NodeReport> nodes;
     std::optional<Backend> redis;
+    std::optional<BackupStatus> backup; // null on PostgreSQL, which has tools of its own
     qint64 spanMs = 0;
     qint64 confirmed = 0; // changes in the span
     qint64 unconfirmed = 0;
@@ -105,6 +107,7 @@ struct ReplicationReport {
         field("replicas", self.replicas);
         field("nodes", self.nodes);
         field("redis", self.redis);
+        field("backup", self.backup);
         field("span_ms", self.spanMs);
         field("confirmed", self.confirmed);
         field("unconfirmed", self.unconfirmed);

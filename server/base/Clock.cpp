@@ -15,4 +15,10 @@ Duration SystemClock::uptime() const {
            std::chrono::floor<Duration>(std::chrono::nanoseconds(time.tv_nsec));
 }
 
+std::chrono::nanoseconds threadTime() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
 } // namespace waypost

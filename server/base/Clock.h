@@ -22,6 +22,9 @@ public:
     [[nodiscard]] Duration uptime() const override;
 };
 
+// How much of the processor this thread has had.
+std::chrono::nanoseconds threadTime();
+
 // Measures how long work took.
 class Stopwatch {
 public:

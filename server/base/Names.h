@@ -9,7 +9,8 @@
 namespace waypost {
 
 template <class Enum> QString nameOf(Enum value) {
-    return namesOf(Enum{}).at(static_cast<qsizetype>(value));
+    static const QStringList names = namesOf(Enum{});
+    return names.at(static_cast<qsizetype>(value));
 }
 
 template <class Enum> std::optional<Enum> fromName(const QString& name) {

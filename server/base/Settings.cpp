@@ -41,9 +41,14 @@ Result<double> parsePercentage(const QString& text) {
     return refuse("It must be off, or a percentage from 0% to 100%, with its % sign.");
 }
 
-Result<QByteArray> parseApiKey(const QString& text) {
+Result<QByteArray> parseHeaderText(const QString& text) {
     if (std::ranges::all_of(text, [](QChar c) { return c > u' ' && c <= u'~'; })) return text.toLatin1();
     return refuse("It goes into a header, so it may hold only ASCII letters, digits and punctuation.");
+}
+
+Result<int> parseCount(const QString& text) {
+    const int count = text.toInt();
+    return count > 0 ? Result<int>(count) : refuse("It must be a whole number, and at least 1.");
 }
 
 Result<QString> parseNodeId(const QString& text) {
@@ -136,7 +141,7 @@ const std::vector<SettingSpec>& settingSpecs() {
          intoIfSet(&Settings::mailUrl, MailUrl::parse)},
         {"mail.from", "", "The sender's address, with a name before it if you like.",
          intoIfSet(&Settings::mailFrom, Sender::parse)},
-        {"mail.api_key", "", "The key of the API in mail.url.", into(&Settings::mailApiKey, parseApiKey)},
+        {"mail.api_key", "", "The key of the API in mail.url.", into(&Settings::mailApiKey, parseHeaderText)},
         {"mail.expiry_notice", "3d", "How long before a link expires its owner is told, or off.",
          intoIfSet(&Settings::expiryNotice, parseLifetime, "off")},
         {"outbox.retry_base", "5s",
@@ -163,6 +168,13 @@ const std::vector<SettingSpec>& settingSpecs() {
          intoIfSet(&Settings::alertOutboxAge, parseDuration, "off")},
         {"alerts.disk_free", "500MB", "Alert when SQLite's disk has less room than this, or off.",
          intoIfSet(&Settings::alertDiskFree, parseByteSize, "off")},
+        {"analytics.country_header", "CF-IPCountry",
+         "The header in which a trusted proxy names a visitor's country.",
+         into(&Settings::countryHeader, parseHeaderText)},
+        {"backup.interval", "1d", "How often SQLite is backed up to the data folder, or off.",
+         intoIfSet(&Settings::backupInterval, parseLifetime, "off")},
+        {"backup.keep", "7", "How many backups of each kind are kept.",
+         into(&Settings::backupsKept, parseCount)},
         {"log.level", "info", "The least severe log lines that are written: debug, info, warning or error.",
          into(&Settings::logLevel, parseChoice<LogLevel>)},
     };

@@ -63,6 +63,9 @@ struct Settings {
     std::optional<double> alertErrorRate;
     std::optional<Duration> alertOutboxAge;
     std::optional<qint64> alertDiskFree;
+    QByteArray countryHeader;
+    std::optional<Duration> backupInterval; // empty when off
+    int backupsKept = 0;
     LogLevel logLevel{};
 
     static Settings defaults();

@@ -18,13 +18,19 @@ QString formatTime(Time time) {
     const auto day = std::chrono::floor<std::chrono::days>(time);
     const std::chrono::year_month_day date(day);
     const std::chrono::hh_mm_ss clock(time - day);
-    QString text = QString::asprintf(
-        "%04d-%02u-%02uT%02d:%02d:%02d", static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
-        static_cast<unsigned>(date.day()), static_cast<int>(clock.hours().count()),
-        static_cast<int>(clock.minutes().count()), static_cast<int>(clock.seconds().count()));
-    if (const auto ms = static_cast<int>(clock.subseconds().count()); ms != 0)
-        text += QString::asprintf(".%03d", ms);
-    return text + u'Z';
+    QString text = "0000-00-00T00:00:00.000Z";
+    const auto putBefore = [&text](qsizetype end, qint64 number) {
+        for (; number > 0 && end > 0; number /= 10)
+            text[--end] = QChar(static_cast<int>('0' + (number % 10)));
+    };
+    putBefore(4, static_cast<int>(date.year()));
+    putBefore(7, static_cast<unsigned>(date.month()));
+    putBefore(10, static_cast<unsigned>(date.day()));
+    putBefore(13, clock.hours().count());
+    putBefore(16, clock.minutes().count());
+    putBefore(19, clock.seconds().count());
+    putBefore(23, clock.subseconds().count());
+    return clock.subseconds().count() == 0 ? text.remove(19, 4) : text;
 }
 
 Result<Time> parseTime(const QString& text) {

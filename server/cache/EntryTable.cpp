@@ -12,7 +12,8 @@ quint32 footprint(const EntryTable::Entry& entry) {
     std::size_t bytes = sizeof entry + overhead + onHeap(entry.key);
     if (entry.value.links.size() > 1) bytes += entry.value.links.capacity() * sizeof(Redirect);
     for (const Redirect& link : entry.value.links)
-        bytes += onHeap(link.destination) + onHeap(link.code.utf8());
+        bytes += onHeap(link.destination) + onHeap(link.code.utf8()) +
+                 static_cast<std::size_t>(link.passwordHash.capacity());
     return static_cast<quint32>(bytes);
 }
 

@@ -26,9 +26,14 @@ Duration jittered(Duration lifetime) {
 struct LocalCache::Stripe {
     Stripe(qint64 budget, Metrics& metrics) : entries(budget, metrics) {}
 
+    [[nodiscard]] bool doubts(const Resolution& value) const {
+        return value.links.empty() && value.stamp < absenceFloor;
+    }
+
     std::mutex mutex;
     EntryTable entries;
     Floors floors;
+    Position absenceFloor;
 };
 
 LocalCache::LocalCache(const Settings& settings, const Lease& lease, const Clock& clock, Metrics& metrics)
@@ -49,7 +54,9 @@ LocalCache::Hit LocalCache::find(std::string_view key) {
     Stripe& stripe = stripeOf(hashOf(key));
     const std::scoped_lock lock(stripe.mutex);
     auto entry = stripe.entries.find(key);
-    if (!entry || now >= entry->usableUntil || !m_lease.covers(entry->value, now)) return {};
+    if (!entry || now >= entry->usableUntil || !m_lease.covers(entry->value, now) ||
+        stripe.doubts(entry->value))
+        return {};
 
     EntryTable::noteHit(*entry);
     const bool stale = now >= entry->freshUntil;
@@ -64,7 +71,7 @@ std::optional<LocalCache::Inspection> LocalCache::inspect(std::string_view key) 
     Stripe& stripe = stripeOf(hashOf(key));
     const std::scoped_lock lock(stripe.mutex);
     const auto entry = stripe.entries.find(key);
-    if (!entry || now >= entry->usableUntil) return std::nullopt;
+    if (!entry || now >= entry->usableUntil || stripe.doubts(entry->value)) return std::nullopt;
     return Inspection{entry->value, entry->freshUntil - now, m_lease.covers(entry->value, now)};
 }
 
@@ -90,7 +97,7 @@ bool LocalCache::put(const std::string& key, Resolution value) {
     const quint64 hash = hashOf(key);
     Stripe& stripe = stripeOf(hash);
     const std::scoped_lock lock(stripe.mutex);
-    if (!stripe.floors.accepts(hash, entry->value.stamp)) return false;
+    if (!stripe.floors.accepts(hash, entry->value.stamp) || stripe.doubts(entry->value)) return false;
     // A generated code is not in the change log. But codes never vanish, so "absent" is the older news.
     if (const auto known = absent ? stripe.entries.find(key) : nullptr; known && !known->value.links.empty())
         return false;
@@ -108,6 +115,13 @@ void LocalCache::invalidate(std::string_view key, Position change) {
     if (const auto entry = stripe.entries.find(key);
         entry && !stripe.floors.accepts(hash, entry->value.stamp))
         stripe.entries.erase(key);
+}
+
+void LocalCache::doubtAbsences(Position change) {
+    for (const auto& stripe : m_stripes) {
+        const std::scoped_lock lock(stripe->mutex);
+        stripe->absenceFloor = std::max(stripe->absenceFloor, change);
+    }
 }
 
 void LocalCache::restartAt(Position position) {

@@ -9,7 +9,7 @@
 
 namespace waypost {
 
-// This node's cache of what codes resolve to, keyed by the folded code. Safe from any thread.
+// This node's cache of what codes resolve to, by LinkName::key(). Safe from any thread.
 class LocalCache {
 public:
     static constexpr Duration absentLifetime = std::chrono::seconds(5);
@@ -41,6 +41,8 @@ public:
 
     // Drops the entry, and refuses from now on any value for it that was read before `change`.
     void invalidate(std::string_view key, Position change);
+    // Refuses from now on any "no such code" that was read before `change`.
+    void doubtAbsences(Position change);
     // Drops everything, and refuses any value that was read before `position`.
     void restartAt(Position position);
     void clear();

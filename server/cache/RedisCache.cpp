@@ -13,19 +13,23 @@ constexpr Duration patience = 250ms;
 constexpr Duration lockLifetime = 500ms;
 
 // "EPOCH NUMBER", then a line for each link. Neither a code nor a destination holds white space.
-// Another layout needs another key, since nodes of two versions meet during an upgrade.
+// Nodes of two versions meet during an upgrade, so another layout needs another count of words.
 QByteArray encode(const Resolution& value) {
     const auto number = [](qint64 n) { return QByteArray::number(n); };
     QByteArrayList lines{number(value.stamp.epoch) + ' ' + number(value.stamp.number)};
     for (const Redirect& link : value.links)
         lines << QByteArrayList{toBytes(link.code.utf8()),
                                 toBytes(link.destination),
+                                link.passwordHash,
                                 number(link.linkId),
                                 number(link.version),
                                 link.expiresAt ? number(toMs(*link.expiresAt)) : QByteArray(),
                                 number(link.httpStatus),
                                 number(link.isAlias),
-                                number(link.isStrict)}
+                                number(link.isStrict),
+                                number(link.forwardsQuery),
+                                number(link.isLimited),
+                                number(link.isUsedUp)}
                      .join(' ');
     return lines.join('\n');
 }
@@ -37,12 +41,13 @@ std::optional<Resolution> decode(const QByteArray& text) {
     Resolution value{.stamp = {stamp[0].toLongLong(), stamp[1].toLongLong()}};
     for (const QByteArray& line : std::as_const(lines)) {
         const QByteArrayList words = line.split(' ');
-        if (words.size() != 8) return std::nullopt;
+        if (words.size() != 12) return std::nullopt;
         value.links.push_back(
-            {Code::trusted(words[0].toStdString()), words[1].toStdString(), words[2].toLongLong(),
-             words[3].toLongLong(),
-             words[4].isEmpty() ? std::nullopt : std::optional(timeFromMs(words[4].toLongLong())),
-             words[5].toInt(), words[6] == "1", words[7] == "1"});
+            {Code::trusted(words[0].toStdString()), words[1].toStdString(), words[2], words[3].toLongLong(),
+             words[4].toLongLong(),
+             words[5].isEmpty() ? std::nullopt : std::optional(timeFromMs(words[5].toLongLong())),
+             words[6].toInt(), words[7] == "1", words[8] == "1", words[9] == "1", words[10] == "1",
+             words[11] == "1"});
     }
     return value;
 }

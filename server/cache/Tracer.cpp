@@ -24,8 +24,9 @@ api::TraceStep stepOf(api::Tier tier, const QString& name, const Result<std::opt
 
 } // namespace
 
-api::TraceStep Tracer::local(const Code& code) const {
-    const auto entry = cache.inspect(code.folded());
+api::TraceStep Tracer::local(const LinkName& name) const {
+    const Code& code = name.code;
+    const auto entry = cache.inspect(name.key());
     auto step = stepOf(api::Tier::Local, nodeId, entry ? std::optional(entry->value) : std::nullopt, code,
                        clock.now());
     if (entry) step.ttlMs = entry->freshFor.count();
@@ -33,8 +34,9 @@ api::TraceStep Tracer::local(const Code& code) const {
     return step;
 }
 
-std::vector<api::TraceStep> Tracer::lower(const Code& code) const {
-    const std::string key = code.folded();
+std::vector<api::TraceStep> Tracer::lower(const LinkName& name) const {
+    const Code& code = name.code;
+    const std::string key = name.key();
     const Time now = clock.now();
     std::vector<api::TraceStep> steps;
 

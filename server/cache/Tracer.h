@@ -14,9 +14,9 @@ struct Tracer {
     storage::Database& primary;
     const Clock& clock;
 
-    [[nodiscard]] api::TraceStep local(const Code& code) const;
+    [[nodiscard]] api::TraceStep local(const LinkName& name) const;
     // It waits.
-    [[nodiscard]] std::vector<api::TraceStep> lower(const Code& code) const;
+    [[nodiscard]] std::vector<api::TraceStep> lower(const LinkName& name) const;
 };
 
 } // namespace waypost

@@ -9,14 +9,8 @@
 namespace waypost {
 namespace {
 
-constexpr int silenceLimitMs = 30'000;
-
 QString escaped(const QString& text) {
     return QString::fromLatin1(QUrl::toPercentEncoding(text));
-}
-
-QString linkPath(const QString& code) {
-    return "/urls/" + escaped(code);
 }
 
 QString accountPath(Client::AccountId account) {
@@ -32,7 +26,35 @@ QMap<QString, QString> parametersOf(const api::ReportQuery& query) {
     return {{"span", QString::number(query.span.count()) + "ms"}, {"node", query.node}};
 }
 
-Result<QJsonObject> answerOf(QNetworkReply& reply, const QUrl& server) {
+// Most fields are unset, and a null would cost both ends as much as a value.
+struct WithoutNulls {
+    std::reference_wrapper<const api::ImportLink> link;
+
+    static void fields(auto& self, auto&& field) {
+        api::ImportLink::fields(self.link.get(), [&](const char* name, const auto& value) {
+            if (value) field(name, value);
+        });
+    }
+};
+
+struct ImportBatch {
+    std::vector<WithoutNulls> items;
+    bool dryRun = false;
+
+    static void fields(auto& self, auto&& field) {
+        field("import", true);
+        field("dry_run", self.dryRun);
+        field("items", self.items);
+    }
+};
+
+tl::unexpected<Error> notWaypost(const QUrl& server, int status) {
+    return fail(ErrorKind::Unreachable, "unexpected_answer",
+                QString("%1 answered with status %2, but not as a Waypost server does.")
+                    .arg(server.toDisplayString(), QString::number(status)));
+}
+
+Result<QByteArray> answerOf(QNetworkReply& reply, const QUrl& server) {
     const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     const bool succeeded = status / 100 == 2;
     if (status == 0 || (succeeded && reply.error() != QNetworkReply::NoError)) {
@@ -42,14 +64,10 @@ Result<QJsonObject> answerOf(QNetworkReply& reply, const QUrl& server) {
         return fail(ErrorKind::Unreachable, "unreachable",
                     "Can't reach the server at " + server.toDisplayString() + ": " + cause + u'.');
     }
-    auto json = api::parseObject(reply.readAll());
-    if (json && succeeded) return json;
+    if (succeeded) return reply.readAll();
 
-    const auto problem = api::decode<api::Problem>(json.value_or(QJsonObject()), api::UnknownFields::Skip);
-    if (!problem || problem->code.isEmpty())
-        return fail(ErrorKind::Unreachable, "unexpected_answer",
-                    QString("%1 answered with status %2, but not as a Waypost server does.")
-                        .arg(server.toDisplayString(), QString::number(status)));
+    const auto problem = api::fromJson<api::Problem>(reply.readAll(), api::UnknownFields::Skip);
+    if (!problem || problem->code.isEmpty()) return notWaypost(server, status);
     Error error = problem->toError();
     error.retryAfter = std::chrono::seconds(reply.rawHeader("Retry-After").toInt());
     return fail(error);
@@ -63,11 +81,16 @@ Client::Client(QUrl server, const QString& key)
     m_network.setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy);
     if (m_server.host() == "localhost" || QHostAddress(m_server.host()).isLoopback())
         m_network.setProxy(QNetworkProxy::NoProxy);
-    m_network.setTransferTimeout(silenceLimitMs);
     m_network.setAutoDeleteReplies(true);
 }
 
-void Client::send(const Call& call, QObject* owner, Done<QJsonObject> done) {
+Client::Call Client::about(const QString& code, Call call, const QString& collection) {
+    call.path.prepend(collection + escaped(code.section(u'@', 0, 0)));
+    call.query.insert("domain", code.section(u'@', 1));
+    return call;
+}
+
+void Client::send(const Call& call, QObject* owner, Done<QByteArray> done) {
     QStringList parameters;
     for (const auto& [name, value] : call.query.asKeyValueRange())
         if (!value.isEmpty()) parameters << name + u'=' + escaped(value);
@@ -76,6 +99,7 @@ void Client::send(const Call& call, QObject* owner, Done<QJsonObject> done) {
     url += "/api/v1" + call.path + (parameters.isEmpty() ? QString() : u'?' + parameters.join(u'&'));
 
     QNetworkRequest request{QUrl(url)};
+    request.setTransferTimeout(static_cast<int>(call.patience.count()));
     request.setRawHeader("Authorization", m_authorization);
     request.setRawHeader("Content-Type", "application/json");
     request.setRawHeader("User-Agent", "Waypost/" WAYPOST_VERSION);
@@ -87,8 +111,11 @@ void Client::send(const Call& call, QObject* owner, Done<QJsonObject> done) {
 }
 
 template <class T> void Client::request(const Call& call, QObject* owner, Done<T> done) {
-    send(call, owner, [done = std::move(done)](const Result<QJsonObject>& answer) {
-        done(answer ? api::decode<T>(*answer, api::UnknownFields::Skip) : Result<T>(fail(answer.error())));
+    send(call, owner, [server = m_server, done = std::move(done)](const Result<QByteArray>& answer) {
+        done(answer.and_then([&](const QByteArray& body) -> Result<T> {
+            const auto json = api::parseObject(body);
+            return json ? api::decode<T>(*json, api::UnknownFields::Skip) : notWaypost(server, 200);
+        }));
     });
 }
 
@@ -102,6 +129,18 @@ void Client::createLinks(const std::vector<api::CreateLink>& links, QObject* own
             std::move(done));
 }
 
+void Client::importLinks(const std::vector<api::ImportLink>& links, bool dryRun, QObject* owner,
+                         Done<api::BatchAnswer> done) {
+    ImportBatch batch{.dryRun = dryRun};
+    for (const api::ImportLink& link : links) batch.items.push_back({link});
+    request({"POST", "/urls/batch", {}, api::toJson(batch), {{"Prefer", "return=minimal"}}}, owner,
+            std::move(done));
+}
+
+void Client::changeLinks(const api::BulkChange& change, QObject* owner, Done<api::BulkAnswer> done) {
+    request({"POST", "/urls/bulk", {}, api::toJson(change)}, owner, std::move(done));
+}
+
 void Client::findLinks(const api::LinkQuery& query, QObject* owner, Done<api::Page<api::Link>> done) {
     const QMap<QString, QString> parameters{
         {"q", query.text},
@@ -109,36 +148,105 @@ void Client::findLinks(const api::LinkQuery& query, QObject* owner, Done<api::Pa
         {"owner", query.owner ? QString::number(*query.owner) : QString()},
         {"limit", QString::number(query.limit)},
         {"cursor", query.cursor},
+        {"tag", query.tag},
+        {"domain", query.domain},
+        {"host", query.host},
+        {"sort", nameOf(query.order)},
+        {"password_hashes", query.withPasswordHashes ? QString("true") : QString()},
     };
     request({"GET", "/urls", parameters}, owner, std::move(done));
 }
 
 void Client::showLink(const QString& code, QObject* owner, Done<api::Link> done) {
-    request({"GET", linkPath(code)}, owner, std::move(done));
+    request(about(code, {"GET"}), owner, std::move(done));
 }
 
 void Client::editLink(const QString& code, const api::EditLink& edit, std::optional<qint64> ifVersion,
                       QObject* owner, Done<api::ChangedLink> done) {
-    Call call{"PATCH", linkPath(code), {}, api::toJson(edit)};
+    Call call = about(code, {"PATCH", {}, {}, api::toJson(edit)});
     if (ifVersion) call.headers.insert("If-Match", '"' + QByteArray::number(*ifVersion) + '"');
     request(call, owner, std::move(done));
 }
 
 void Client::revokeLink(const QString& code, QObject* owner, Done<api::ChangedLink> done) {
-    request({"DELETE", linkPath(code)}, owner, std::move(done));
+    request(about(code, {"DELETE"}), owner, std::move(done));
 }
 
 void Client::eraseLink(const QString& code, QObject* owner, Done<api::ChangedLink> done) {
-    request({"DELETE", linkPath(code), {{"erase", "true"}}}, owner, std::move(done));
+    request(about(code, {"DELETE", {}, {{"erase", "true"}}}), owner, std::move(done));
 }
 
 void Client::restoreLink(const QString& code, QObject* owner, Done<api::ChangedLink> done) {
-    request({"POST", linkPath(code) + "/restore"}, owner, std::move(done));
+    request(about(code, {"POST", "/restore"}), owner, std::move(done));
 }
 
 void Client::linkHistory(const QString& code, const QString& cursor, QObject* owner,
                          Done<api::Page<api::HistoryEntry>> done) {
-    request({"GET", linkPath(code) + "/history", {{"cursor", cursor}}}, owner, std::move(done));
+    request(about(code, {"GET", "/history", {{"cursor", cursor}}}), owner, std::move(done));
+}
+
+void Client::qrCode(const QString& code, api::QrFormat format, int size, QObject* owner,
+                    Done<QByteArray> done) {
+    send(about(code, {"GET", "/qr", {{"format", nameOf(format)}, {"size", QString::number(size)}}}), owner,
+         std::move(done));
+}
+
+void Client::stats(const api::StatsQuery& query, QObject* owner, Done<api::Stats> done) {
+    const Call call{"GET",
+                    "/stats",
+                    {{"tag", query.tag},
+                     {"interval", nameOf(query.interval)},
+                     {"from", query.from},
+                     {"to", query.to},
+                     {"time_zone", query.timeZone}}};
+    request(query.link.isEmpty() ? call : about(query.link, call), owner, std::move(done));
+}
+
+void Client::listTags(const QString& cursor, QObject* owner, Done<api::Page<api::Tag>> done) {
+    request({"GET", "/tags", {{"limit", "1000"}, {"cursor", cursor}}}, owner, std::move(done));
+}
+
+void Client::listDomains(QObject* owner, Done<api::Page<api::Domain>> done) {
+    request({"GET", "/domains"}, owner, std::move(done));
+}
+
+void Client::createDomain(const api::CreateDomain& domain, QObject* owner, Done<api::Domain> done) {
+    request({"POST", "/domains", {}, api::toJson(domain)}, owner, std::move(done));
+}
+
+void Client::editDomain(const QString& host, const api::EditDomain& edit, QObject* owner,
+                        Done<api::Domain> done) {
+    request({"PATCH", "/domains/" + escaped(host), {}, api::toJson(edit)}, owner, std::move(done));
+}
+
+void Client::removeDomain(const QString& host, QObject* owner, Done<api::Domain> done) {
+    request({"DELETE", "/domains/" + escaped(host)}, owner, std::move(done));
+}
+
+void Client::listBlockedHosts(QObject* owner, Done<api::Page<api::BlockedHost>> done) {
+    request({"GET", "/blocked-hosts"}, owner, std::move(done));
+}
+
+void Client::blockHost(const QString& host, QObject* owner, Done<api::BlockedHost> done) {
+    request({"POST", "/blocked-hosts", {}, api::toJson(api::BlockedHost{host})}, owner, std::move(done));
+}
+
+void Client::unblockHost(const QString& host, QObject* owner, Done<api::BlockedHost> done) {
+    request({"DELETE", "/blocked-hosts/" + escaped(host)}, owner, std::move(done));
+}
+
+void Client::backUp(QObject* owner, Done<api::Backup> done) {
+    request({.method = "POST", .path = "/ops/backups", .patience = std::chrono::hours(1)}, owner,
+            std::move(done));
+}
+
+void Client::listBackups(QObject* owner, Done<api::Page<api::Backup>> done) {
+    request({"GET", "/ops/backups"}, owner, std::move(done));
+}
+
+void Client::readBackup(const QString& name, qint64 offset, QObject* owner, Done<QByteArray> done) {
+    send({"GET", "/ops/backups/" + escaped(name), {{"offset", QString::number(offset)}}}, owner,
+         std::move(done));
 }
 
 void Client::ownAccount(QObject* owner, Done<api::Account> done) {
@@ -244,11 +352,11 @@ void Client::cacheReport(const api::ReportQuery& query, QObject* owner, Done<api
 }
 
 void Client::traceCode(const QString& code, QObject* owner, Done<api::Trace> done) {
-    request({"GET", "/ops/cache/codes/" + escaped(code)}, owner, std::move(done));
+    request(about(code, {"GET"}, "/ops/cache/codes/"), owner, std::move(done));
 }
 
 void Client::evictCode(const QString& code, QObject* owner, Done<api::Confirmation> done) {
-    request({"DELETE", "/ops/cache/codes/" + escaped(code)}, owner, std::move(done));
+    request(about(code, {"DELETE"}, "/ops/cache/codes/"), owner, std::move(done));
 }
 
 void Client::flushCache(const api::Flush& flush, QObject* owner, Done<api::Confirmation> done) {

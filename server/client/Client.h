@@ -7,6 +7,8 @@
 #include "server/api/OpsTypes.h"
 #include "server/api/OutboxTypes.h"
 #include "server/api/ReplicationTypes.h"
+#include "server/api/SiteTypes.h"
+#include "server/api/StatsTypes.h"
 
 #include <QNetworkAccessManager>
 #include <QUrl>
@@ -18,7 +20,8 @@ namespace waypost {
 // The HTTP API, typed. The console and waypostctl reach a server, embedded or not, only through this.
 //
 // Every call takes an owner. Its callback runs later, on the client's thread, and only if the owner
-// still exists. A server that can't be reached gives ErrorKind::Unreachable.
+// still exists. A server that can't be reached gives ErrorKind::Unreachable. A link's `code` is as
+// api::Link::name() gives it.
 class Client {
 public:
     template <class T> using Done = std::function<void(Result<T>)>;
@@ -30,6 +33,10 @@ public:
     void createLink(const api::CreateLink& link, QObject* owner, Done<api::Link> done);
     // At most api::Batch::maxItems.
     void createLinks(const std::vector<api::CreateLink>& links, QObject* owner, Done<api::BatchAnswer> done);
+    // For admins, and safe to repeat. The answer's items hold no links.
+    void importLinks(const std::vector<api::ImportLink>& links, bool dryRun, QObject* owner,
+                     Done<api::BatchAnswer> done);
+    void changeLinks(const api::BulkChange& change, QObject* owner, Done<api::BulkAnswer> done);
     void findLinks(const api::LinkQuery& query, QObject* owner, Done<api::Page<api::Link>> done);
     void showLink(const QString& code, QObject* owner, Done<api::Link> done);
     // With a version, fails with Stale if someone else has changed the link since.
@@ -41,6 +48,28 @@ public:
     // Newest first.
     void linkHistory(const QString& code, const QString& cursor, QObject* owner,
                      Done<api::Page<api::HistoryEntry>> done);
+
+    // A file's bytes. `size` is the least width in pixels.
+    void qrCode(const QString& code, api::QrFormat format, int size, QObject* owner, Done<QByteArray> done);
+    void stats(const api::StatsQuery& query, QObject* owner, Done<api::Stats> done);
+    // In alphabetical order.
+    void listTags(const QString& cursor, QObject* owner, Done<api::Page<api::Tag>> done);
+
+    // The default one first.
+    void listDomains(QObject* owner, Done<api::Page<api::Domain>> done);
+    void createDomain(const api::CreateDomain& domain, QObject* owner, Done<api::Domain> done);
+    void editDomain(const QString& host, const api::EditDomain& edit, QObject* owner, Done<api::Domain> done);
+    void removeDomain(const QString& host, QObject* owner, Done<api::Domain> done);
+    void listBlockedHosts(QObject* owner, Done<api::Page<api::BlockedHost>> done);
+    // Links that already lead there stay: api::LinkQuery::host finds them.
+    void blockHost(const QString& host, QObject* owner, Done<api::BlockedHost> done);
+    void unblockHost(const QString& host, QObject* owner, Done<api::BlockedHost> done);
+
+    void backUp(QObject* owner, Done<api::Backup> done);
+    // Newest first.
+    void listBackups(QObject* owner, Done<api::Page<api::Backup>> done);
+    // At most api::Backup::pieceBytes.
+    void readBackup(const QString& name, qint64 offset, QObject* owner, Done<QByteArray> done);
 
     void ownAccount(QObject* owner, Done<api::Account> done);
     void createAccount(const api::CreateAccount& account, QObject* owner, Done<api::Account> done);
@@ -94,10 +123,13 @@ private:
         QMap<QString, QString> query; // empty values are left out
         QByteArray body;
         QMap<QByteArray, QByteArray> headers;
+        Duration patience = std::chrono::seconds(30); // with a silent server
     };
 
     template <class T> void request(const Call& call, QObject* owner, Done<T> done);
-    void send(const Call& call, QObject* owner, Done<QJsonObject> done);
+    void send(const Call& call, QObject* owner, Done<QByteArray> done);
+    // Puts the collection and the link before the call's path.
+    static Call about(const QString& code, Call call, const QString& collection = "/urls/");
 
     QUrl m_server;
     QByteArray m_authorization;

@@ -2,6 +2,7 @@
 
 #include "server/base/Bytes.h"
 #include "server/storage/ControlTable.h"
+#include "server/storage/DomainTable.h"
 
 namespace waypost {
 
@@ -20,7 +21,8 @@ Result<void> ChangeApplier::apply(std::span<const changes::Change> changes) {
         case Keys: m_targets.authenticator.forgetKeys(); [[fallthrough]]; // for the admins' addresses
         case Controls: controlsChanged = true; break;
         case Reset: m_targets.limiter.resetLocally(toBytes(subject).toULongLong()); break;
-        case Trace: trace(Code::trusted(subject)); break;
+        case Trace: trace(LinkName::trusted(subject)); break;
+        case Absences: m_targets.cache.doubtAbsences(position); break;
         }
     }
     return controlsChanged ? loadControls() : Result<void>();
@@ -51,11 +53,15 @@ Result<void> ChangeApplier::loadControls() {
             action && order.kind == controls::Kind::CallerRule)
             rules.push_back({order.target, *action, order.expiresAt});
     m_targets.limiter.rules().replace(rules);
-    return m_database.lookUp([&](Sql& sql) { return m_targets.channels.load(sql, orders); });
+    return m_database.lookUp([&](Sql& sql) -> Result<void> {
+        WAYPOST_TRY(const auto domains, domains::all(sql));
+        m_targets.site.replace(domains, orders);
+        return m_targets.channels.load(sql, orders);
+    });
 }
 
-void ChangeApplier::trace(const Code& code) {
-    const QByteArray answer = api::toJson(api::Trace{code.text(), {m_tracer.local(code)}});
+void ChangeApplier::trace(const LinkName& name) {
+    const QByteArray answer = api::toJson(api::Trace{toText(name.text()), {m_tracer.local(name)}});
     const std::scoped_lock lock(m_traceMutex);
     m_lastTrace = answer;
 }

@@ -3,6 +3,7 @@
 #include "server/accounts/Authenticator.h"
 #include "server/cache/Tracer.h"
 #include "server/limiter/Limiter.h"
+#include "server/links/Site.h"
 #include "server/outbox/Channels.h"
 #include "server/storage/ChangeLog.h"
 
@@ -20,6 +21,7 @@ public:
         storage::Replicas& replicas;
         std::atomic<bool>& drained;
         Channels& channels;
+        Site& site;
     };
 
     ChangeApplier(const Targets& targets, const Tracer& tracer, storage::Database& database,
@@ -36,7 +38,7 @@ public:
 
 private:
     Result<void> loadControls();
-    void trace(const Code& code);
+    void trace(const LinkName& name);
 
     Targets m_targets;
     const Tracer& m_tracer;

@@ -2,7 +2,9 @@
 
 #include "server/cluster/Rank.h"
 #include "server/storage/ChangeLog.h"
+#include "server/storage/ClickTable.h"
 #include "server/storage/IdempotencyTable.h"
+#include "server/storage/SearchIndex.h"
 
 namespace waypost {
 
@@ -17,6 +19,7 @@ Housekeeper::Housekeeper(const Expiries& expiries, Database& database, const Ros
 Duration Housekeeper::step() {
     if (rankIn(m_roster) != 0) return 1s;
     bool more = m_expiries.announce().value_or(false);
+    if (extendSearchIndex().value_or(false)) more = true;
     if (m_clock.uptime() >= m_pruneAt) {
         if (prune().value_or(false))
             more = true;
@@ -24,6 +27,12 @@ Duration Housekeeper::step() {
             m_pruneAt = m_clock.uptime() + 1min;
     }
     return more ? 20ms : 1000ms;
+}
+
+Result<bool> Housekeeper::extendSearchIndex() {
+    WAYPOST_TRY(const auto block, m_database.lookUp(search::nextToBuild));
+    if (block) WAYPOST_CHECK(m_database.write([&](Sql& sql) { return search::build(sql, *block); }));
+    return block.has_value();
 }
 
 Result<bool> Housekeeper::prune() {
@@ -34,7 +43,8 @@ Result<bool> Housekeeper::prune() {
         WAYPOST_TRY(const qint64 logged, changes::prune(sql, now - logKeptFor));
         WAYPOST_TRY(const qint64 answers, idempotency::prune(sql, now - keptFor));
         WAYPOST_TRY(const qint64 delivered, outbox::removeDelivered(sql, keptFor));
-        return logged + answers + delivered > 0;
+        WAYPOST_TRY(const qint64 tallies, clicks::rollUp(sql, now - hourlyClicksKeptFor));
+        return logged + answers + delivered + tallies > 0;
     });
 }
 

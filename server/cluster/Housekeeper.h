@@ -10,12 +10,16 @@ namespace waypost {
 class Housekeeper {
 public:
     static constexpr std::chrono::hours keptFor{24};
+    // Long enough for the last 30 days of any time zone.
+    static constexpr std::chrono::days hourlyClicksKeptFor{32};
 
     Housekeeper(const Expiries& expiries, storage::Database& database, const Roster& roster,
                 const Settings& settings, const Clock& clock);
 
 private:
     Duration step();
+    // Says whether there was a block to build.
+    Result<bool> extendSearchIndex();
     // One batch of each. Says whether there may be more.
     Result<bool> prune();
 

@@ -28,6 +28,7 @@ auto refuse(const QString& detail) {
 } // namespace
 
 QString foldCase(const QString& text) {
+    if (std::ranges::all_of(text, [](QChar c) { return c.unicode() < 0x80; })) return text.toLower();
     // Qt folds one character at a time, so it would tell "STRASSE" from "straße".
     icu::UnicodeString folded(reinterpret_cast<const char16_t*>(text.utf16()), static_cast<int>(text.size()));
     folded.foldCase();

@@ -103,6 +103,28 @@ bool Destination::isShortLinkUnder(const Destination& base) const {
     return code && !code->isRouteName();
 }
 
+std::string withQuery(std::string url, std::string_view query) {
+    if (query.empty()) return url;
+    const std::size_t end = std::min(url.find('#'), url.size());
+    const std::string_view address = std::string_view(url).substr(0, end);
+    const std::size_t mark = address.find('?');
+    std::string separator = mark == std::string_view::npos ? "?" : "&";
+    if (mark != std::string_view::npos && (mark + 1 == end || address.ends_with('&'))) separator.clear();
+    return url.insert(end, separator.append(query));
+}
+
+bool isWithin(const QByteArray& host, const QByteArray& domain) {
+    return host == domain || host.endsWith('.' + domain);
+}
+
+Result<QByteArray> parseTypedHost(const QString& typed) {
+    const QString name = typed.trimmed().startsWith("*.") ? typed.trimmed().mid(2) : typed;
+    const auto url = Destination::parse(withDefaultScheme(name));
+    if (url && !url->host().contains('*')) return url->host();
+    return fail(ErrorKind::Invalid, "invalid_host",
+                u'"' + typed.left(100) + "\" is not a host name, like example.org.");
+}
+
 QString withDefaultScheme(const QString& typed) {
     // "example.org:8080/a" has a port, and "mailto:a@example.org" a scheme.
     static const QRegularExpression hasScheme(R"(\A[A-Za-z][A-Za-z0-9+.-]*:(?!\d+(?:[/?#]|\z)))");

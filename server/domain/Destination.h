@@ -33,6 +33,14 @@ private:
 // Percent-encodes spaces and non-ASCII bytes, as in the part of a destination after its host.
 QByteArray encodeUrlText(QStringView text);
 
+// Puts `query` after the URL's own, and before its fragment. No other byte changes.
+std::string withQuery(std::string url, std::string_view query);
+
+// Whether `host` is `domain` or one of its subdomains. Both are as Host::identity has them.
+bool isWithin(const QByteArray& host, const QByteArray& domain);
+// The identity of a host that someone typed, alone or in a URL.
+Result<QByteArray> parseTypedHost(const QString& typed);
+
 // Adds the "https://" that people leave out when they type. Clients do this; the API does not.
 QString withDefaultScheme(const QString& typed);
 

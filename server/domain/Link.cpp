@@ -4,9 +4,26 @@
 
 namespace waypost {
 
-LinkStatus statusAt(Time now, bool revoked, std::optional<Time> expiresAt) {
+namespace {
+
+bool hasControlCharacter(const QString& text) {
+    return std::ranges::any_of(text, [](QChar c) { return c.category() == QChar::Other_Control; });
+}
+
+} // namespace
+
+LinkStatus statusAt(Time now, bool revoked, std::optional<Time> expiresAt, bool usedUp) {
     if (revoked) return LinkStatus::Revoked;
-    return expiresAt && *expiresAt <= now ? LinkStatus::Expired : LinkStatus::Active;
+    if (expiresAt && *expiresAt <= now) return LinkStatus::Expired;
+    return usedUp ? LinkStatus::UsedUp : LinkStatus::Active;
+}
+
+void Link::erase(Time now) {
+    revokedAt = revokedAt.value_or(now);
+    destination.clear();
+    title.clear();
+    tags.clear();
+    passwordHash.clear();
 }
 
 Result<QString> parseTitle(const QString& text) {
@@ -17,9 +34,29 @@ Result<QString> parseTitle(const QString& text) {
     if (!title.isValidUtf16()) return refuse("The title is not valid Unicode text.");
     if (title.toUcs4().size() > Link::maxTitleLength)
         return refuse(QString("A title has at most %1 characters.").arg(Link::maxTitleLength));
-    if (std::ranges::any_of(title, [](QChar c) { return c.category() == QChar::Other_Control; }))
+    if (hasControlCharacter(title))
         return refuse("A title is one line, without tabs or other control characters.");
     return title;
+}
+
+Result<QStringList> parseTags(const QStringList& texts) {
+    const auto refuse = [](const QString& detail) { return fail(ErrorKind::Invalid, "invalid_tag", detail); };
+    QStringList tags;
+    QStringList folded;
+    for (const QString& text : texts) {
+        const QString tag = text.trimmed();
+        if (tag.isEmpty() || tag.size() > Link::maxTagLength || !tag.isValidUtf16())
+            return refuse(QString("A tag has 1 to %1 characters.").arg(Link::maxTagLength));
+        // Forms, the command line and CSV all put commas between tags.
+        if (tag.contains(u',') || hasControlCharacter(tag))
+            return refuse("A tag is one line without a comma.");
+        if (folded.contains(foldCase(tag))) continue;
+        if (tags.size() == Link::maxTags)
+            return refuse(QString("A link has at most %1 tags.").arg(Link::maxTags));
+        tags << tag;
+        folded << foldCase(tag);
+    }
+    return tags;
 }
 
 Result<int> parseRedirectStatus(int status) {

@@ -18,21 +18,36 @@ struct Position {
 struct Redirect {
     Code code;
     std::string destination; // empty if revoked
+    QByteArray passwordHash;
     qint64 linkId = 0;
     qint64 version = 0;
     std::optional<Time> expiresAt;
     int httpStatus = 0;
     bool isAlias = false;
     bool isStrict = false;
+    bool forwardsQuery = false;
+    bool isLimited = false;
+    bool isUsedUp = false;
 
     static Redirect from(const Link& link) {
-        return {link.code,      link.revokedAt ? std::string() : link.destination.toStdString(),
-                link.id,        link.version,
-                link.expiresAt, link.redirectStatus,
-                link.isAlias,   link.isStrict};
+        return {.code = link.code,
+                .destination = link.revokedAt ? std::string() : link.destination.toStdString(),
+                .passwordHash = link.passwordHash,
+                .linkId = link.id,
+                .version = link.version,
+                .expiresAt = link.expiresAt,
+                .httpStatus = link.redirectStatus,
+                .isAlias = link.isAlias,
+                .isStrict = link.isStrict || link.isProtected(),
+                .forwardsQuery = link.forwardsQuery,
+                .isLimited = link.maxClicks.has_value(),
+                .isUsedUp = link.isUsedUp()};
     }
 
-    [[nodiscard]] LinkStatus status(Time now) const { return statusAt(now, destination.empty(), expiresAt); }
+    [[nodiscard]] bool isProtected() const { return isLimited || !passwordHash.isEmpty(); }
+    [[nodiscard]] LinkStatus status(Time now) const {
+        return statusAt(now, destination.empty(), expiresAt, isUsedUp);
+    }
 };
 
 // Every link whose code folds to one cache key, which is nearly always one link or none.

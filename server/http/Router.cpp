@@ -141,13 +141,18 @@ Router::Router(const std::vector<Route>& routes, Action missing) : m_parts(std::
     QStringList paths;
     QHash<QString, QStringList> methodsOf;
     for (const Route& route : routes) {
-        m_parts->add(route.path, methodForQt(route.method).second, route.action);
+        if (!route.yields) m_parts->add(route.path, methodForQt(route.method).second, route.action);
         if (!methodsOf.contains(route.path)) paths << route.path;
         methodsOf[route.path] << toText(route.method);
     }
     // After all of those, since a path such as /urls/batch may also fit a later route's pattern.
-    for (const QString& path : std::as_const(paths))
+    std::ranges::stable_partition(paths, [](const QString& path) { return !path.contains(u'{'); });
+    for (const QString& path : std::as_const(paths)) {
+        for (const Route& route : routes)
+            if (route.yields && route.path == path)
+                m_parts->add(path, methodForQt(route.method).second, route.action);
         m_parts->add(path, QHttpServerRequest::Method::AnyKnown, refusingAllBut(methodsOf[path]));
+    }
     m_parts->connectSocket();
 }
 

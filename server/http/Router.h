@@ -19,6 +19,7 @@ struct Route {
     std::string method; // a GET route serves HEAD too
     QString path;       // "/api/v1/urls/{code}", with up to two {parts}
     Action action;
+    bool yields = false; // a path that another route spells out gets its 405 instead
 };
 
 // Puts routes into a QtHttpServer, and passes it requests. One for each I/O thread.

@@ -18,7 +18,7 @@ std::optional<Address> parseHop(QByteArray hop) {
 } // namespace
 
 Result<QString> Caller::parseKey(const QString& text) {
-    const QString key = text.trimmed();
+    const QString key = text.trimmed().section(" /", 0, 0);
     if (const qint64 id = key.section(u':', 1).toLongLong(); key.startsWith("account:") && id > 0)
         return ofAccount(id).key;
     const auto range = AddressRange::parse(key);

@@ -16,6 +16,11 @@ struct Caller {
         return {AddressRange::ofSubscriber(address).toString(), address};
     }
 
+    // An address, as it tries the password of one link.
+    static Caller atLink(const Address& address, const std::string& link) {
+        return {ofAddress(address).key + " /" + QString::fromStdString(link), address};
+    }
+
     // What an operator typed, as "account:ID" or a range. One address stands for its subscriber.
     static Result<QString> parseKey(const QString& text);
 };

@@ -3,6 +3,7 @@
 #include "server/links/LinkRules.h"
 #include "server/storage/AuditTable.h"
 #include "server/storage/ChangeLog.h"
+#include "server/storage/DomainTable.h"
 #include "server/storage/LinkTable.h"
 
 #include <algorithm>
@@ -15,6 +16,7 @@ using namespace storage;
 struct Draft {
     Link link;
     bool mayReuse = false;
+    std::optional<QString> password;
 };
 
 // What the transaction did for one item.
@@ -28,22 +30,15 @@ struct Stored {
     std::optional<idempotency::Record> firstAnswer;
 };
 
-// An alias is taken if any code folds to its letters, and no code may fold onto an alias.
-bool isFree(const Link& link, const links::Family& family) {
-    return link.isAlias ? family.links.empty()
-                        : !link.code.isRouteName() && linkNamed(link.code, family.links) == nullptr;
-}
-
 Result<Stored> insert(Sql& sql, const Account& actor, Link link) {
-    WAYPOST_TRY(links::Family family, links::family(sql, link.code.folded()));
-    for (int attempt = 1; !isFree(link, family); ++attempt) {
-        if (link.isAlias)
-            return fail(ErrorKind::Conflict, "alias_taken",
-                        "The alias \"" + link.code.text() + "\" is taken.", "custom_alias");
+    // It may have been removed a moment ago.
+    if (!link.domain.empty()) WAYPOST_CHECK(domains::find(sql, QString::fromStdString(link.domain)));
+    WAYPOST_TRY(links::Family family, links::family(sql, link.name().key()));
+    for (int attempt = 1; !isFree(link, family.links); ++attempt) {
+        if (link.isAlias) return aliasTaken(link.code);
         link.code = replacementFor(link.code, attempt);
-        WAYPOST_TRY(family, links::family(sql, link.code.folded()));
+        WAYPOST_TRY(family, links::family(sql, link.name().key()));
     }
-    link.ownerId = actor.id;
     WAYPOST_TRY(link.id, links::insert(sql, link));
     WAYPOST_CHECK(
         audit::record(sql, actor, link.createdAt, "link.created", link, differences(nullptr, link)));
@@ -51,7 +46,7 @@ Result<Stored> insert(Sql& sql, const Account& actor, Link link) {
     // Nobody can have asked for a fresh generated code, so no cache holds anything under its key.
     std::optional<changes::Change> logged;
     if (link.isAlias || !family.links.empty()) {
-        WAYPOST_TRY(logged, changes::append(sql, changes::Kind::Link, link.code.folded(), link.createdAt));
+        WAYPOST_TRY(logged, changes::append(sql, changes::Kind::Link, link.name().key(), link.createdAt));
         family.stamp = logged->position;
     }
     family.links.push_back(link);
@@ -60,20 +55,20 @@ Result<Stored> insert(Sql& sql, const Account& actor, Link link) {
 
 Result<Stored> reuseOrInsert(Sql& sql, const Account& actor, const Draft& draft) {
     if (draft.mayReuse) {
-        WAYPOST_TRY(auto existing, links::findPlain(sql, actor.id, draft.link.destination));
+        WAYPOST_TRY(auto existing, links::findPlain(sql, draft.link));
         if (existing) return Stored{Stored::How::Reused, *std::move(existing)};
     }
     return insert(sql, actor, draft.link);
 }
 
 Result<Stored> replay(Sql& sql, const idempotency::Record& record) {
-    WAYPOST_TRY(const links::Family family, links::family(sql, record.code.folded()));
-    const Link* link = linkNamed(record.code, family.links);
+    WAYPOST_TRY(const links::Family family, links::family(sql, record.name.key()));
+    const Link* link = linkNamed(record.name.code, family.links);
     if (link == nullptr)
         return fail(ErrorKind::Internal, "link_missing",
                     "The link that this Idempotency-Key made is missing.");
     // The first attempt may not have got as far as telling the nodes.
-    const changes::Change logged{changes::Kind::Link, record.code.folded(), family.stamp};
+    const changes::Change logged{changes::Kind::Link, record.name.key(), family.stamp};
     return Stored{Stored::How::Replayed, *link, family, link->isAlias ? std::optional(logged) : std::nullopt,
                   record};
 }
@@ -140,7 +135,7 @@ struct Creation {
     Result<Stored> store(Sql& sql, std::size_t item) const {
         WAYPOST_TRY(Stored stored, reuseOrInsert(sql, actor, *drafts[item]));
         if (once) {
-            const idempotency::Record record{item, once->requestHash, stored.link.code,
+            const idempotency::Record record{item, once->requestHash, stored.link.name(),
                                              stored.how == Stored::How::Reused,
                                              api::toJson(api::Link::from(stored.link, baseUrl, now))};
             WAYPOST_CHECK(idempotency::record(sql, *once, record, stored.link.id, now));
@@ -158,12 +153,15 @@ Result<Tally> refuseAll(const std::vector<Result<Draft>>& drafts, const Grant& g
     return tally;
 }
 
-Result<Draft> draftOf(const Result<api::CreateLink>& request, const Site& site, Time now) {
+Result<Draft> draftOf(const Result<api::CreateLink>& request, const Account& actor, const Site& site,
+                      Time now) {
     WAYPOST_CHECK(request);
     WAYPOST_TRY(Link link, draftLink(*request, site, now));
-    const bool isPlain = !link.isAlias && !link.isStrict && !link.expiresAt &&
+    link.ownerId = actor.id;
+    const bool isPlain = !link.isAlias && !link.isStrict && !link.expiresAt && !link.forwardsQuery &&
+                         !link.maxClicks && !request->password &&
                          link.redirectStatus == Link::defaultRedirectStatus;
-    return Draft{std::move(link), isPlain && request->reuse.value_or(false)};
+    return Draft{std::move(link), isPlain && request->reuse.value_or(false), request->password};
 }
 
 CreatedLink answerFor(const Stored& stored, const QString& baseUrl, Time now) {
@@ -188,7 +186,7 @@ Result<LinkCreator::Outcomes> LinkCreator::create(const Account& actor,
     const Time now = m_clock.now();
     std::vector<Result<Draft>> drafts;
     for (const auto& request : requests) {
-        Result<Draft>& draft = drafts.emplace_back(draftOf(request, m_site, now));
+        Result<Draft>& draft = drafts.emplace_back(draftOf(request, actor, m_site, now));
         if (!draft || draft->link.isAlias) continue;
         WAYPOST_TRY(draft->link.code, m_codes.next());
     }
@@ -196,6 +194,8 @@ Result<LinkCreator::Outcomes> LinkCreator::create(const Account& actor,
     Outcomes outcomes{.grant =
                           m_limiter.reserve(api::Policy::Create, Caller::ofAccount(actor.id),
                                             std::ranges::count(drafts, true, &Result<Draft>::has_value))};
+    for (Result<Draft>& draft : drafts)
+        if (draft && outcomes.grant.granted > 0) draft->link.passwordHash = hashOfPassword(draft->password);
     // A caller past its limit must not cost a transaction, unless this may be a retry.
     const Creation creation{actor, drafts, once, outcomes.grant, m_notifier, m_site.baseUrl(), now};
     const auto tally =
@@ -208,7 +208,7 @@ Result<LinkCreator::Outcomes> LinkCreator::create(const Account& actor,
         outcomes.items.push_back(
             item.map([&](const Stored& made) { return answerFor(made, m_site.baseUrl(), now); }));
         if (!item || item->how == Stored::How::Reused) continue;
-        m_tiers.warm(item->link.code.folded(), item->family.resolution());
+        m_tiers.warm(item->link.name().key(), item->family.resolution());
         if (item->logged) logged.push_back(*item->logged);
         if (item->how == Stored::How::Made) m_created.add();
     }

@@ -6,11 +6,11 @@ namespace waypost {
 
 using namespace storage;
 
-api::Trace Actions::trace(const Code& code) const {
-    api::Trace trace{code.text(), {tracer.local(code)}};
+api::Trace Actions::trace(const LinkName& name) const {
+    api::Trace trace{QString::fromStdString(name.text()), {tracer.local(name)}};
     // Each node writes its answer as it records that it has read the question.
     const Answer asked =
-        roster.liveCount() > 1 ? announcer.commit(changes::Kind::Trace, code.utf8()) : fail(Error{});
+        roster.liveCount() > 1 ? announcer.commit(changes::Kind::Trace, name.text()) : fail(Error{});
     const auto nodes = asked ? roster.read() : fail(Error{});
     for (const nodes::Node& node : nodes ? *nodes : roster.lastRead()) {
         if (node.id == roster.ownId()) continue;
@@ -24,14 +24,14 @@ api::Trace Actions::trace(const Code& code) const {
                                    .holds = api::Holding::Unknown,
                                    .error = "The node did not answer."});
     }
-    std::ranges::move(tracer.lower(code), std::back_inserter(trace.items));
+    std::ranges::move(tracer.lower(name), std::back_inserter(trace.items));
     return trace;
 }
 
 // The new floor also makes what Redis holds count for nothing.
-Actions::Answer Actions::evict(const Account& actor, const Code& code) const {
-    return announcer.commit(changes::Kind::Link, code.folded(), [&](Sql& sql) {
-        return audit::record(sql, actor, clock.now(), "cache.evicted", code.text());
+Actions::Answer Actions::evict(const Account& actor, const LinkName& name) const {
+    return announcer.commit(changes::Kind::Link, name.key(), [&](Sql& sql) {
+        return audit::record(sql, actor, clock.now(), "cache.evicted", QString::fromStdString(name.text()));
     });
 }
 
@@ -50,7 +50,9 @@ Actions::Answer Actions::flush(const Account& actor, const api::Flush& request) 
 }
 
 Actions::Answer Actions::resetBucket(const Account& actor, const api::ResetBucket& request) const {
-    WAYPOST_TRY(const QString caller, Caller::parseKey(request.key));
+    // Wrong passwords are counted for an address and, after a space, a link.
+    const QString link = request.key.trimmed().section(u' ', 1);
+    WAYPOST_TRY(const QString caller, Caller::parseKey(request.key.trimmed().section(u' ', 0, 0)));
     if (const auto range = AddressRange::parse(caller);
         range && range->bits != AddressRange::ofSubscriber(range->first).bits)
         return fail(ErrorKind::Invalid, "invalid_caller",
@@ -59,7 +61,8 @@ Actions::Answer Actions::resetBucket(const Account& actor, const api::ResetBucke
                     "key");
     std::vector<limiting::BucketName> buckets;
     for (const api::Policy policy : {api::Policy::Create, api::Policy::Miss, api::Policy::Auth})
-        if (request.policy.value_or(policy) == policy) buckets.push_back({policy, caller});
+        if (request.policy.value_or(policy) == policy)
+            buckets.push_back({policy, link.isEmpty() ? caller : caller + u' ' + link});
     for (const auto& bucket : buckets) WAYPOST_CHECK(limiter.resetShared(bucket));
 
     const auto transaction = [&](Sql& sql) -> Result<std::vector<changes::Change>> {

@@ -19,8 +19,8 @@ struct Actions {
     const Clock& clock;
     Logger& log;
 
-    [[nodiscard]] api::Trace trace(const Code& code) const;
-    [[nodiscard]] Answer evict(const Account& actor, const Code& code) const;
+    [[nodiscard]] api::Trace trace(const LinkName& name) const;
+    [[nodiscard]] Answer evict(const Account& actor, const LinkName& name) const;
     [[nodiscard]] Answer flush(const Account& actor, const api::Flush& request) const;
 
     [[nodiscard]] Answer resetBucket(const Account& actor, const api::ResetBucket& request) const;

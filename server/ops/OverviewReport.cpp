@@ -21,7 +21,8 @@ std::vector<api::TopLink> topLinksOf(const View& view) {
                       [](const api::TopLink& link) { return std::pair(-link.clicks, link.shortCode); });
     links.resize(std::min(links.size(), count));
     for (api::TopLink& link : links)
-        link.shortUrl = api::shortUrlOf(Code::trusted(link.shortCode.toStdString()), view.subject.baseUrl);
+        link.shortUrl =
+            api::shortUrlOf(LinkName::trusted(link.shortCode.toStdString()), view.subject.baseUrl);
     return links;
 }
 

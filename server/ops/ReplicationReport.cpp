@@ -39,6 +39,7 @@ api::ReplicationReport Reports::replication(const View& view) const {
                     failure ? std::optional(failure->detail) : std::nullopt,
                     view.head ? std::optional(view.head->number) : std::nullopt},
         .nodes = nodesOf(view, nodeId),
+        .backup = backups.status(),
         .spanMs = view.span.count(),
         .confirmed = whole.count(metric::confirmed),
         .unconfirmed = whole.count(metric::unconfirmed),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/api/CacheTypes.h"
+#include "server/backup/Backups.h"
 #include "server/cache/Lease.h"
 #include "server/limiter/Limiter.h"
 #include "server/ops/Observatory.h"
@@ -19,6 +20,7 @@ struct Reports {
     const storage::Replicas& replicas;
     redis::Redis* redis; // may be null
     Limiter& limits;
+    const Backups& backups;
 
     [[nodiscard]] api::Overview overview(const View& view) const;
     [[nodiscard]] api::CacheReport cache(const View& view) const;

@@ -196,6 +196,8 @@ struct Courier::Loop {
 
     void run(const std::stop_token& stop) {
         pthread_setname_np(pthread_self(), "courier");
+        // Nobody is waiting for a notice, so on a busy machine redirects and creates go first.
+        setpriority(PRIO_PROCESS, gettid(), 10);
         curl_multi_setopt(multi.get(), CURLMOPT_MAXCONNECTS, 64L);
         const std::stop_callback wake(stop, [this] { curl_multi_wakeup(multi.get()); });
         while (!stop.stop_requested()) {

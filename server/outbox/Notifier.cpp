@@ -9,8 +9,20 @@ using namespace storage;
 using api::Event;
 using outbox::Message;
 
-QByteArray eventBody(const QString& type, const QJsonValue& data, Time now) {
-    return api::serialise({{"type", type}, {"timestamp", formatTime(now)}, {"data", data}});
+template <class Data> struct EventBody {
+    const QString& type;
+    Time timestamp;
+    const Data& data;
+
+    static void fields(auto& self, auto&& field) {
+        field("type", self.type);
+        field("timestamp", self.timestamp);
+        field("data", self.data);
+    }
+};
+
+template <class Data> QByteArray eventBody(const QString& type, const Data& data, Time now) {
+    return api::toJson(EventBody<Data>{type, now, data});
 }
 
 Message toWebhook(const api::Webhook& webhook, const QString& event, const QByteArray& body,
@@ -52,7 +64,7 @@ Result<void> Notifier::linkChanged(Sql& sql, Event event, const Link& link, Time
     const auto subscribers = channels->subscribersOf(event);
     if (subscribers.empty()) return {};
     const QString type = nameOf(event);
-    const QByteArray body = eventBody(type, api::encode(api::Link::from(link, m_baseUrl, now)), now);
+    const QByteArray body = eventBody(type, api::Link::from(link, m_baseUrl, now), now);
     for (const api::Webhook* webhook : subscribers)
         WAYPOST_CHECK(outbox::add(sql, toWebhook(*webhook, type, body, link.id)));
     return {};
@@ -74,8 +86,7 @@ std::vector<Message> Notifier::aboutAlert(const api::Alert& alert, bool raised, 
     const Event event = raised ? Event::AlertRaised : Event::AlertCleared;
     std::vector<Message> messages;
     for (const api::Webhook* webhook : channels->subscribersOf(event))
-        messages.push_back(
-            toWebhook(*webhook, nameOf(event), eventBody(nameOf(event), api::encode(alert), now)));
+        messages.push_back(toWebhook(*webhook, nameOf(event), eventBody(nameOf(event), alert, now)));
     for (const QString& address : channels->alertAddresses)
         messages.push_back(byMail(nameOf(event), Mail::alert(address, alert, raised, m_baseUrl)));
     return messages;
@@ -86,7 +97,8 @@ Message Notifier::testMail(const QString& to) const {
 }
 
 Message Notifier::testWebhook(const api::Webhook& webhook, Time now) const {
-    return toWebhook(webhook, "test", eventBody("test", QJsonObject{{"base_url", m_baseUrl}}, now));
+    return toWebhook(webhook, "test",
+                     eventBody("test", QMap<QString, QString>{{"base_url", m_baseUrl}}, now));
 }
 
 } // namespace waypost

@@ -11,14 +11,22 @@ tl::unexpected<Error> Call::badParameter(const QString& name, const QString& exp
     return fail(ErrorKind::Invalid, "invalid_parameter", u'"' + name + "\" must be " + expected + u'.', name);
 }
 
-Result<QMap<QString, QString>> Call::parseQuery(std::string_view query, const QStringList& known) {
-    QMap<QString, QString> parameters;
-    if (query.empty()) return parameters;
-    // QUrlQuery would leave a "+" as it is, and forms and most libraries mean a space by it.
-    for (const QByteArray& pair : toBytes(query).replace('+', ' ').split('&')) {
+// QUrlQuery would leave a "+" as it is, and forms and most libraries mean a space by it.
+QList<std::pair<QString, QString>> Call::parseForm(std::string_view encoded) {
+    QList<std::pair<QString, QString>> fields;
+    if (encoded.empty()) return fields;
+    for (const QByteArray& pair : toBytes(encoded).replace('+', ' ').split('&')) {
         if (pair.isEmpty()) continue;
         const qsizetype equals = pair.contains('=') ? pair.indexOf('=') : pair.size();
-        const QString name = QUrl::fromPercentEncoding(pair.left(equals)).left(100);
+        fields.emplace_back(QUrl::fromPercentEncoding(pair.left(equals)).left(100),
+                            QString::fromUtf8(QByteArray::fromPercentEncoding(pair.mid(equals + 1))));
+    }
+    return fields;
+}
+
+Result<QMap<QString, QString>> Call::parseQuery(std::string_view query, const QStringList& known) {
+    QMap<QString, QString> parameters;
+    for (const auto& [name, value] : parseForm(query)) {
         if (!known.contains(name)) {
             const QString hint = known.isEmpty() ? QString("None is taken here.")
                                                  : "The parameters are " + known.join(", ") + u'.';
@@ -26,7 +34,7 @@ Result<QMap<QString, QString>> Call::parseQuery(std::string_view query, const QS
                         "There is no parameter \"" + name + "\". " + hint, name);
         }
         if (parameters.contains(name)) return badParameter(name, "given only once");
-        parameters.insert(name, QString::fromUtf8(QByteArray::fromPercentEncoding(pair.mid(equals + 1))));
+        parameters.insert(name, value);
     }
     return parameters;
 }

@@ -15,6 +15,8 @@ struct Call {
     Account caller;
     QMap<QString, QString> parameters;
 
+    // The names and values of a query, or of a form's body.
+    static QList<std::pair<QString, QString>> parseForm(std::string_view encoded);
     // Fails on a parameter that is not in `known`, or that comes twice: ignoring a filter would give
     // a wrong answer that looks right.
     static Result<QMap<QString, QString>> parseQuery(std::string_view query, const QStringList& known);

@@ -16,11 +16,23 @@ http::Route fixed(const QString& path, std::string_view contentType, const QByte
             }};
 }
 
+// The web page loads nothing but its own three files, and talks to nothing but this server.
+http::Route ofWebPage(const QString& path, std::string_view contentType, const QString& file) {
+    Response response = Response::of(200, contentType, resource("app/" + file));
+    response.addHeader(
+        "Content-Security-Policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' blob:; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'");
+    response.addHeader("Referrer-Policy", "no-referrer");
+    response.addHeader("X-Robots-Tag", "noindex");
+    return {"GET", path, [response](const Exchange& exchange) { exchange.respond(response); }};
+}
+
 class Front final : public http::Handler {
 public:
     Front(ApiRoutes& api, Visits& visits, const std::vector<http::Route>& routes)
         : m_api(api), m_visits(visits),
-          m_router(routes, [this](Exchange exchange) { missing(std::move(exchange)); }) {}
+          m_router(routes, [this](const Exchange& exchange) { missing(exchange); }) {}
 
     bool answerAtOnce(const http::Request& request, Response& response) override {
         return m_visits.answerFromCache(request, response);
@@ -36,12 +48,12 @@ public:
     }
 
 private:
-    void missing(Exchange exchange) {
+    void missing(const Exchange& exchange) {
         if (exchange.request->path().starts_with("/api/"))
             exchange.respond(Response::problem({ErrorKind::NotFound, "route_not_found",
                                                 "There is no such route. /api/v1/openapi.json lists them."}));
         else
-            m_visits.visit(std::move(exchange));
+            m_visits.visit(exchange);
     }
 
     ApiRoutes& m_api;
@@ -65,11 +77,16 @@ std::vector<http::Route> allRoutes(const ApiRoutes& api, Visits& visits, const R
         // Crawlers may follow links, or chat programs would show no previews.
         fixed("/robots.txt", plainText, "User-agent: *\nDisallow: /api/\n"),
         fixed("/favicon.ico", "image/x-icon", resource("pages/favicon.ico")),
+        ofWebPage("/app", "text/html; charset=utf-8", "index.html"),
+        ofWebPage("/app/app.css", "text/css; charset=utf-8", "app.css"),
+        ofWebPage("/app/app.js", "text/javascript; charset=utf-8", "app.js"),
     };
     // Routes are tried in order, and visitors should not wait behind the API's.
     const auto isUnderApi = [](const http::Route& route) { return route.path.startsWith("/api/"); };
     std::ranges::remove_copy_if(api.routes(), std::back_inserter(routes), isUnderApi);
-    routes.push_back({"GET", "/{code}", [&visits](Exchange exchange) { visits.visit(std::move(exchange)); }});
+    const auto visit = [&visits](const Exchange& exchange) { visits.visit(exchange); };
+    routes.push_back({"GET", "/{code}", visit});
+    routes.push_back({"POST", "/{code}", visit, true});
     routes.push_back(fixed("/api/v1/openapi.json", "application/json", resource("openapi.json")));
     std::ranges::copy_if(api.routes(), std::back_inserter(routes), isUnderApi);
     return routes;

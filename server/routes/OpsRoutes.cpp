@@ -1,5 +1,7 @@
 #include "server/routes/OpsRoutes.h"
 
+#include "server/storage/AuditTable.h"
+
 namespace waypost::routes {
 namespace {
 
@@ -48,17 +50,46 @@ void addReportRoutes(ApiRoutes& routes, const Reports& reports, const Metrics& m
     addReport(routes, "replication", reports, &Reports::replication);
 }
 
-void addActionRoutes(ApiRoutes& routes, const Actions& actions) {
-    routes.add({"GET", "/api/v1/ops/cache/codes/{code}", Work::Read, Who::Watchers},
-               [&actions](const Call& call) -> Answer {
-                   WAYPOST_TRY(const Code code, Code::parse(call.arguments.at(0)));
-                   return json(actions.trace(code));
+void addBackupRoutes(ApiRoutes& routes, Backups& backups, const Actions& actions) {
+    routes.add({"GET", "/api/v1/ops/backups", Work::Operations, Who::Watchers},
+               [&backups](const Call& /*call*/) -> Answer {
+                   WAYPOST_TRY(const auto all, backups.list());
+                   return json(api::Page<api::Backup>{all});
                });
-    addAction(routes, {"DELETE", "/api/v1/ops/cache/codes/{code}", Work::Write, Who::Admins},
-              [&actions](const Call& call) {
-                  return Code::parse(call.arguments.at(0)).and_then([&](const Code& code) {
-                      return actions.evict(call.caller, code);
-                  });
+    routes.add({"POST", "/api/v1/ops/backups", Work::Write, Who::Admins},
+               [&backups, &actions](const Call& call) -> Answer {
+                   WAYPOST_TRY(const api::Backup backup, backups.make(api::BackupKind::Manual));
+                   // The backup is sound even if this fails.
+                   (void)actions.database.write([&](storage::Sql& sql) {
+                       return storage::audit::record(sql, call.caller, backup.createdAt, "backup.made",
+                                                     backup.name);
+                   });
+                   return json(backup, 201);
+               });
+    routes.add({"GET", "/api/v1/ops/backups/{name}", Work::Read, Who::Admins, {"offset"}},
+               [&backups](const Call& call) -> Answer {
+                   WAYPOST_TRY(const auto offset, call.number("offset", 0, qint64{1} << 50));
+                   WAYPOST_TRY(const QByteArray piece,
+                               backups.readPiece(call.arguments.at(0), offset.value_or(0)));
+                   return http::Response::of(200, "application/octet-stream", piece);
+               });
+}
+
+void addActionRoutes(ApiRoutes& routes, const Actions& actions, const Site& site) {
+    const auto nameOf = [&site](const Call& call) -> Result<LinkName> {
+        WAYPOST_TRY(const Code code, Code::parse(call.arguments.at(0)));
+        WAYPOST_TRY(const std::string domain, site.domainNamed(call.parameters.value("domain")));
+        return LinkName{code, domain};
+    };
+    routes.add({"GET", "/api/v1/ops/cache/codes/{code}", Work::Read, Who::Watchers, {"domain"}},
+               [&actions, nameOf](const Call& call) -> Answer {
+                   WAYPOST_TRY(const LinkName name, nameOf(call));
+                   return json(actions.trace(name));
+               });
+    addAction(routes, {"DELETE", "/api/v1/ops/cache/codes/{code}", Work::Write, Who::Admins, {"domain"}},
+              [&actions, nameOf](const Call& call) -> Actions::Answer {
+                  WAYPOST_TRY(const LinkName name, nameOf(call));
+                  return actions.evict(call.caller, name);
               });
     addAction(routes, "/api/v1/ops/cache/flush", actions, &Actions::flush);
 

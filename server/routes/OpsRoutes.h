@@ -7,6 +7,7 @@
 namespace waypost::routes {
 
 void addReportRoutes(ApiRoutes& routes, const Reports& reports, const Metrics& metrics);
-void addActionRoutes(ApiRoutes& routes, const Actions& actions);
+void addActionRoutes(ApiRoutes& routes, const Actions& actions, const Site& site);
+void addBackupRoutes(ApiRoutes& routes, Backups& backups, const Actions& actions);
 
 } // namespace waypost::routes

@@ -54,7 +54,13 @@ void addOutboxRoutes(ApiRoutes& routes, const OutboxDesk& desk) {
                    return json(desk.retryDead(call.caller, request));
                });
     routes.add({"GET", "/api/v1/ops/outbox/{id}", Work::Read, Who::Watchers},
-               [&desk](const Call& call) { return json(desk.show(call.arguments.at(0))); });
+               [&desk](const Call& call) -> Answer {
+                   WAYPOST_TRY(api::DeliveryDetail row, desk.show(call.arguments.at(0)));
+                   // It holds a destination, and the link may be protected, or have become so since.
+                   if (call.caller.role != Role::Admin && row.event.startsWith("link."))
+                       row.payload = QJsonValue();
+                   return json(row);
+               });
     routes.add({"DELETE", "/api/v1/ops/outbox/{id}", Work::Write, Who::Admins},
                [&desk](const Call& call) { return json(desk.discard(call.caller, call.arguments.at(0))); });
     routes.add({"POST", "/api/v1/ops/outbox/{id}/retry", Work::Write, Who::Admins},

@@ -1,50 +1,17 @@
 #include "server/routes/Visits.h"
 
-#include <QUrl>
-
 namespace waypost::routes {
-namespace {
 
 using namespace std::chrono_literals;
 
-// Browsers would keep a permanent redirect for ever, and miss an edit or a revoke.
-constexpr std::chrono::seconds permanentLifetime = 90s;
-
-// Browsers use these headers only to say that nobody has clicked yet.
-bool isVisit(const http::Request& request) {
-    return !request.isHead() && request.header("Sec-Purpose").empty() && request.header("Purpose").empty() &&
-           request.header("X-Purpose").empty() && request.header("X-Moz").empty();
-}
-
-void addCacheControl(http::Response& response, const Redirect& link, Time now) {
-    if (link.httpStatus != 301 && link.httpStatus != 308) {
-        response.addHeader("Cache-Control", "no-store");
-        return;
-    }
-    const auto lifetime =
-        link.expiresAt
-            ? std::min(permanentLifetime, std::chrono::floor<std::chrono::seconds>(*link.expiresAt - now))
-            : permanentLifetime;
-    response.addHeader("Cache-Control", "private, max-age=" + std::to_string(lifetime.count()));
-}
-
-} // namespace
-
-Visits::Visits(Resolver& resolver, Limiter& limiter, SlowLane& slowLane, ClickNotes& clicks,
-               const Settings& settings, const Clock& clock, Metrics& metrics)
-    : m_resolver(resolver), m_limiter(limiter), m_slowLane(slowLane), m_clicks(clicks), m_settings(settings),
-      m_clock(clock), m_basePath(QUrl(settings.baseUrl).path(QUrl::FullyEncoded).toStdString() + '/'),
-      m_redirected(metrics.counter(metric::redirected)), m_notFound(metrics.counter(metric::notFound)),
-      m_gone(metrics.counter(metric::gone)), m_unavailable(metrics.counter(metric::unavailable)),
-      m_limited(metrics.counter(metric::limited)), m_time(metrics.histogram(metric::redirectTime)) {}
-
-// A proxy may or may not have taken base_url's own path off.
-std::optional<Code> Visits::codeAskedFor(const http::Request& request) const {
-    if (request.method != "GET" && !request.isHead()) return std::nullopt;
-    std::string_view path = request.path();
-    if (path.size() > m_basePath.size() && path.starts_with(m_basePath))
-        path.remove_prefix(m_basePath.size() - 1);
-    return Code::fromPath(path);
+std::optional<Asked> Visits::askedFor(const http::Request& request) const {
+    std::string_view path = m_site.withoutBasePath(request.path());
+    const std::size_t whole = path.size();
+    if (path.ends_with('+')) path.remove_suffix(1);
+    if (path.ends_with("%2B")) path.remove_suffix(3);
+    auto code = Code::fromPath(path);
+    if (!code) return std::nullopt;
+    return Asked{{*std::move(code), m_site.domainAt(request.header("Host"))}, path.size() != whole};
 }
 
 std::optional<Error> Visits::blocked(const http::Request& request) const {
@@ -53,108 +20,87 @@ std::optional<Error> Visits::blocked(const http::Request& request) const {
 }
 
 bool Visits::answerFromCache(const http::Request& request, http::Response& response) {
-    const auto code = codeAskedFor(request);
-    if (!code || blocked(request)) return false;
-    const auto resolution = m_resolver.cached(code->folded());
-    if (resolution) answer(request, *code, *resolution, response);
+    if ((request.method != "GET" && !request.isHead()) || !m_site.isLoaded()) return false;
+    const auto asked = askedFor(request);
+    if (!asked || blocked(request)) return false;
+    const auto resolution = m_resolver.cached(asked->name.key());
+    if (resolution)
+        m_replies.answer(request, *asked, linkNamed(asked->name.code, resolution->links), response);
     return resolution != nullptr;
 }
 
-void Visits::visit(http::Exchange exchange) {
-    if (exchange.request->path() == "/") {
-        exchange.respond(m_pages.home);
-        return;
-    }
-    const auto code = codeAskedFor(*exchange.request);
+void Visits::visit(const http::Exchange& exchange) {
+    const auto onceStarted = [this, &exchange] {
+        return m_early.submit(
+            [this, exchange] { m_startup.wait() ? lookUp(exchange) : m_replies.sendUnavailable(exchange); });
+    };
+    if (m_site.isLoaded())
+        lookUp(exchange);
+    else if (!onceStarted())
+        m_replies.sendUnavailable(exchange);
+}
+
+void Visits::lookUp(const http::Exchange& exchange) {
+    const http::Request& request = *exchange.request;
+    const auto asked = askedFor(request);
     // An entry under a route's name would let the gate answer in that route's place.
-    if (!code || code->isRouteName()) {
-        show(m_pages.notFound, m_notFound, exchange);
-        return;
-    }
-    if (const auto refusal = blocked(*exchange.request)) {
-        refuse(exchange, {.refusal = *refusal});
-        return;
-    }
-
-    const Caller caller = Caller::ofAddress(clientOf(*exchange.request, m_settings));
-    if (!m_slowLane.holds(caller.key)) {
-        m_resolver.resolve(code->folded(),
-                           [this, code = *code, caller, exchange = std::move(exchange)](
-                               const Resolver::Answer& found) { finish(exchange, code, caller, found); });
-        return;
-    }
-    const auto inItsTurn = [this, code = *code, caller, exchange](bool inTime) {
-        if (inTime)
-            finish(exchange, code, caller, m_resolver.resolveAndWait(code.folded()));
+    if (!asked || asked->name.code.isRouteName()) {
+        const std::string domain = m_site.domainAt(request.header("Host"));
+        if (m_site.withoutBasePath(request.path()) == "/")
+            m_replies.sendHome(exchange, domain);
         else
-            refuse(exchange, {});
+            respond(exchange, {{{}, domain}}, nullptr);
+        return;
+    }
+    if (const auto refusal = blocked(request)) {
+        m_replies.sendRefusal(exchange, {.refusal = *refusal});
+        return;
+    }
+
+    const Caller caller = Caller::ofAddress(clientOf(request, m_settings));
+    if (!m_slowLane.holds(caller.key)) {
+        m_resolver.resolve(asked->name.key(),
+                           [this, asked = *asked, caller, exchange](const Resolver::Answer& found) {
+                               conclude(exchange, asked, caller, found);
+                           });
+        return;
+    }
+    const auto inItsTurn = [this, asked = *asked, caller, exchange](bool inTime) {
+        if (inTime)
+            conclude(exchange, asked, caller, m_resolver.resolveAndWait(asked.name.key()));
+        else
+            m_replies.sendRefusal(exchange, {});
     };
-    if (!m_slowLane.enqueue(caller.key, inItsTurn)) refuse(exchange, {});
+    if (!m_slowLane.enqueue(caller.key, inItsTurn)) m_replies.sendRefusal(exchange, {});
 }
 
-void Visits::finish(const http::Exchange& exchange, const Code& code, const Caller& caller,
-                    const Resolver::Answer& found) {
+void Visits::conclude(const http::Exchange& exchange, const Asked& asked, const Caller& caller,
+                      const Resolver::Answer& found) {
     if (!found) {
-        show(m_pages.unavailable, m_unavailable, exchange);
-        return;
+        m_replies.sendUnavailable(exchange);
+    } else if (const Redirect* link = linkNamed(asked.name.code, (*found)->links)) {
+        respond(exchange, asked, link);
+    } else {
+        m_limiter.attempt(api::Policy::Miss, caller, [this, exchange, asked](const Grant& grant) {
+            if (grant.granted > 0) {
+                respond(exchange, asked, nullptr);
+                return;
+            }
+            // A little longer than the wait, so that each new token does not let a whole flood by.
+            m_slowLane.hold(grant.bucket.caller, grant.retryIn + 1s);
+            m_replies.sendRefusal(exchange, grant);
+        });
     }
-    const auto respond = [this, exchange, code, resolution = *found] {
-        http::Response response;
-        answer(*exchange.request, code, *resolution, response);
-        exchange.respond(std::move(response));
-    };
-    if (linkNamed(code, (*found)->links) != nullptr) {
-        respond();
-        return;
-    }
-    m_limiter.attempt(api::Policy::Miss, caller, [this, exchange, respond](const Grant& grant) {
-        if (grant.granted > 0) {
-            respond();
-            return;
-        }
-        // A little longer than the wait, so that each new token does not let a whole flood by.
-        m_slowLane.hold(grant.bucket.caller, grant.retryIn + 1s);
-        refuse(exchange, grant);
-    });
 }
 
-void Visits::refuse(const http::Exchange& exchange, const Grant& grant) {
-    http::Response page = m_pages.limited;
-    page.addHeader("Retry-After", std::to_string(grant.refusal.retryAfter.count()));
-    addRateLimitHeaders(page, grant);
-    show(page, m_limited, exchange);
-}
-
-void Visits::show(const http::Response& page, Counter& counter, const http::Exchange& exchange) {
+void Visits::respond(const http::Exchange& exchange, const Asked& asked, const Redirect* link) {
+    if (link != nullptr && link->isProtected() && exchange.request->method == "POST") {
+        m_doors.knock(exchange, asked, *link);
+        return;
+    }
     http::Response response;
-    show(page, counter, response);
+    m_replies.answer(*exchange.request, asked, link, response);
     exchange.respond(std::move(response));
-}
-
-void Visits::answer(const http::Request& request, const Code& code, const Resolution& resolution,
-                    http::Response& response) {
-    const Redirect* link = linkNamed(code, resolution.links);
-    if (link == nullptr) {
-        show(m_pages.notFound, m_notFound, response);
-        return;
-    }
-    const Time now = m_clock.now();
-    if (const LinkStatus status = link->status(now); status != LinkStatus::Active) {
-        show(status == LinkStatus::Expired ? m_pages.expired : m_pages.withdrawn, m_gone, response);
-        return;
-    }
-    response.status = link->httpStatus;
-    response.addHeader("Location", link->destination);
-    addCacheControl(response, *link, now);
-    response.timedBy = &m_time;
-    m_redirected.add();
-    if (isVisit(request)) m_clicks.note(*link, request.header("User-Agent"));
-}
-
-void Visits::show(const http::Response& page, Counter& counter, http::Response& response) {
-    response = page;
-    response.timedBy = &m_time;
-    counter.add();
 }
 
 } // namespace waypost::routes

@@ -1,49 +1,43 @@
 #pragma once
 
-#include "server/analytics/ClickNotes.h"
+#include "server/base/Startup.h"
 #include "server/cache/Resolver.h"
-#include "server/http/Router.h"
 #include "server/limiter/SlowLane.h"
-#include "server/routes/Limits.h"
-#include "server/routes/Pages.h"
+#include "server/routes/Doors.h"
 
 namespace waypost::routes {
 
-// GET /{code}. The gate asks here first, for what the cache can answer, and the route takes the
-// rest. Both end in answer(), so they can't differ.
+// Finds the link that a visitor asks for. The gate asks here first, for what the cache can answer, and
+// the route takes the rest.
 class Visits {
 public:
-    Visits(Resolver& resolver, Limiter& limiter, SlowLane& slowLane, ClickNotes& clicks,
-           const Settings& settings, const Clock& clock, Metrics& metrics);
+    Visits(Resolver& resolver, Limiter& limiter, SlowLane& slowLane, Replies& replies, Doors& doors,
+           const Site& site, const Settings& settings, const Startup& startup)
+        : m_resolver(resolver), m_limiter(limiter), m_slowLane(slowLane), m_replies(replies), m_doors(doors),
+          m_site(site), m_settings(settings), m_startup(startup) {}
 
     bool answerFromCache(const http::Request& request, http::Response& response);
-    void visit(http::Exchange exchange);
+    void visit(const http::Exchange& exchange);
+    // Waits for the visits that came before the server had started.
+    void finish() { m_early.waitUntilIdle(); }
 
 private:
-    void answer(const http::Request& request, const Code& code, const Resolution& resolution,
-                http::Response& response);
-    [[nodiscard]] std::optional<Code> codeAskedFor(const http::Request& request) const;
+    [[nodiscard]] std::optional<Asked> askedFor(const http::Request& request) const;
     [[nodiscard]] std::optional<Error> blocked(const http::Request& request) const;
-    void finish(const http::Exchange& exchange, const Code& code, const Caller& caller,
-                const Resolver::Answer& found);
-    void refuse(const http::Exchange& exchange, const Grant& grant);
-    void show(const http::Response& page, Counter& counter, const http::Exchange& exchange);
-    void show(const http::Response& page, Counter& counter, http::Response& response);
+    void lookUp(const http::Exchange& exchange);
+    void respond(const http::Exchange& exchange, const Asked& asked, const Redirect* link);
+    void conclude(const http::Exchange& exchange, const Asked& asked, const Caller& caller,
+                  const Resolver::Answer& found);
 
     Resolver& m_resolver;
     Limiter& m_limiter;
     SlowLane& m_slowLane;
-    ClickNotes& m_clicks;
+    Replies& m_replies;
+    Doors& m_doors;
+    const Site& m_site;
     const Settings& m_settings;
-    const Clock& m_clock;
-    std::string m_basePath; // of base_url, with a slash after it
-    Pages m_pages;
-    Counter& m_redirected;
-    Counter& m_notFound;
-    Counter& m_gone;
-    Counter& m_unavailable;
-    Counter& m_limited;
-    Histogram& m_time;
+    const Startup& m_startup;
+    WorkerPool m_early{"early visits", 1, 4096};
 };
 
 } // namespace waypost::routes

@@ -1,6 +1,7 @@
 #include "server/runtime/Backends.h"
 
 #include "server/storage/sqlite/SqliteDriver.h"
+#include "server/storage/sqlite/SqliteFiles.h"
 
 namespace waypost {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 using namespace storage;
 
 std::unique_ptr<Driver> driverFor(const Settings& settings, const QString& dataDir) {
-    if (settings.databaseUrl.isEmpty()) return std::make_unique<SqliteDriver>(dataDir + "/waypost.db");
+    if (settings.databaseUrl.isEmpty()) return std::make_unique<SqliteDriver>(files::databaseIn(dataDir));
     return std::make_unique<PostgresDriver>(settings.databaseUrl, PostgresDriver::Role::Primary);
 }
 

@@ -8,16 +8,20 @@ namespace waypost {
 // database.url or a missing file would start an empty installation, and every link would answer 404.
 class DatabaseMark {
 public:
-    DatabaseMark(const QString& dataDir, storage::Database& database)
-        : m_path(dataDir + "/database.id"), m_database(database) {}
+    DatabaseMark(QString dataDir, storage::Database& database)
+        : m_dataDir(std::move(dataDir)), m_database(database) {}
 
     // Fails if the links were in another database than this one.
     Result<void> check();
     // Writes the file once the database has a link: until then there is nothing to lose. It waits.
     void keep();
 
+    // For whoever changes the database on purpose.
+    static Result<void> write(const QString& dataDir, storage::Sql& database, const QString& name);
+    static void forget(const QString& dataDir);
+
 private:
-    QString m_path;
+    QString m_dataDir;
     storage::Database& m_database;
     bool m_isCurrent = false;
 };

@@ -1,5 +1,6 @@
 #include "server/runtime/Services.h"
 
+#include "server/base/Bytes.h"
 #include "server/base/Secrets.h"
 #include "server/routes/AccountRoutes.h"
 #include "server/routes/LinkRoutes.h"
@@ -36,23 +37,27 @@ Services::Services(const Settings& chosen, const DataFolder& claimed, const Endp
           [this](const std::string& key) { return startup.wait().and_then([&] { return tiers.read(key); }); },
           metrics),
       codes(codeGeneratorFor(*this)) {
-    routes::addCreateRoutes(api, creator);
-    routes::addFindRoutes(api, finder);
-    routes::addEditRoutes(api, editor);
+    routes::addCreateRoutes(api, creator, importer);
+    routes::addFindRoutes(api, finder, site);
+    routes::addEditRoutes(api, editor, site);
+    routes::addSiteRoutes(api, siteEditor);
     routes::addAccountRoutes(api, accounts);
     routes::addKeyRoutes(api, keys);
     routes::addAuditRoute(api, database);
     routes::addWebhookRoutes(api, webhooks);
     routes::addOutboxRoutes(api, outboxDesk);
     routes::addReportRoutes(api, reports, metrics);
-    routes::addActionRoutes(api, actions);
+    routes::addActionRoutes(api, actions, site);
+    routes::addBackupRoutes(api, backups, actions);
 }
 
 Services::~Services() {
     // Their queued work calls into members that are destroyed before them.
     api.finish();
+    visits.finish();
     slowLane.stop();
     resolver.finish();
+    doors.finish();
     backends.stop();
     watchingForOutage.reset();
     if (watching) {
@@ -75,12 +80,19 @@ Result<void> Services::open(const QByteArray& adminKey) {
 }
 
 Result<void> Services::load(const QByteArray& adminKey) {
+    WAYPOST_CHECK(backups.beforeOpening());
     WAYPOST_CHECK(database.open());
     WAYPOST_CHECK(databaseMark.check());
     WAYPOST_TRY(const auto identity, install(database, adminKey, clock, log));
     permutation = Permutation(identity.permutationKey);
+    backups.setInstalledAt(identity.installedAt);
     backends.start(identity.id);
     WAYPOST_CHECK(roster.isFleet() ? joinFleet() : standAlone());
+    if (!site.domainAt(viewOf(site.defaultHost().toLatin1())).empty())
+        return fail(ErrorKind::Invalid, "invalid_setting",
+                    "base_url is on " + site.defaultHost() +
+                        ", which is a short domain with codes of its own.",
+                    "base_url");
     // A node is drained to be restarted, and should then come back into service.
     if (drained) WAYPOST_CHECK(actions.drainNode(serverAccount(), nodeId, false));
     startChores();
@@ -97,6 +109,11 @@ void Services::startChores() {
         (void)alertSender.reconcile();
         return std::chrono::seconds(1);
     });
+    if (!roster.isFleet())
+        backingUp.emplace("backups", [this] {
+            backups.makeIfDue();
+            return std::chrono::seconds(2);
+        });
     // Apart, since the others may be waiting for the very database that this reports on.
     watchingForOutage.emplace("outage", [this] {
         outageSender.step();

@@ -8,8 +8,9 @@
 #include "server/cluster/Follower.h"
 #include "server/cluster/Housekeeper.h"
 #include "server/links/LinkCreator.h"
-#include "server/links/LinkEditor.h"
 #include "server/links/LinkFinder.h"
+#include "server/links/LinkImporter.h"
+#include "server/links/SiteEditor.h"
 #include "server/ops/Actions.h"
 #include "server/ops/Publisher.h"
 #include "server/ops/Reports.h"
@@ -51,6 +52,7 @@ struct Services {
     Backends backends{settings, folder.path(), clock, metrics, log};
     storage::Database& database = backends.database;
     DatabaseMark databaseMark{folder.path(), database};
+    Backups backups{folder.path(), settings, clock, log};
     Permutation permutation{{}}; // keyed by open()
     Roster roster{database, nodeId, !settings.databaseUrl.isEmpty()};
     Lease lease;
@@ -66,7 +68,7 @@ struct Services {
     Authenticator authenticator{database, keyUses, lease, clock, localToken};
     Limiter limiter{settings, backends.limitsRedis, roster, clock, metrics};
     SlowLane slowLane{clock, metrics};
-    ChangeApplier applier{{nodeId, cache, authenticator, limiter, backends.replicas, drained, channels},
+    ChangeApplier applier{{nodeId, cache, authenticator, limiter, backends.replicas, drained, channels, site},
                           tracer,
                           database,
                           clock};
@@ -82,6 +84,7 @@ struct Services {
     std::unique_ptr<CodeGenerator> codes;
     LinkCreator creator{database, *codes, limiter, tiers, announcer, notifier, site, clock, metrics};
     LinkEditor editor{database, tiers, announcer, notifier, site, clock, log};
+    LinkImporter importer{database, *codes, announcer, site, clock};
     LinkFinder finder{database, site, clock};
     Expiries expiries{database, notifier, settings, clock};
     Accounts accounts{database, announcer, clock};
@@ -105,14 +108,17 @@ struct Services {
     std::optional<Publisher> publisher; // in a fleet
     Observatory observatory{figures, roster, database, clock};
     Reports reports{observatory,         settings, nodeId, lease, clock, database, backends.replicas,
-                    backends.cacheRedis, limiter};
+                    backends.cacheRedis, limiter,  backups};
     Orders orders{announcer, clock};
+    SiteEditor siteEditor{database, announcer, orders, site, clock};
     Actions actions{announcer, orders, roster, database, backends.replicas, tracer, limiter, clock, log};
     OutboxDesk outboxDesk{database, channels, census, notifier, orders, observatory, clock};
     AlertSender alertSender{observatory, roster, notifier, database, settings, clock};
     OutageSender outageSender{monitor, roster, notifier, channels, deliverer, settings, clock};
 
-    routes::Visits visits{resolver, limiter, slowLane, clickNotes, settings, clock, metrics};
+    routes::Replies replies{clickNotes, site, settings, clock, metrics};
+    routes::Doors doors{replies, editor, limiter, settings, clock};
+    routes::Visits visits{resolver, limiter, slowLane, replies, doors, site, settings, startup};
     routes::ApiRoutes api{authenticator, limiter, settings, startup, metrics, log};
 
     Ticker sampling{"metrics", [this] { return history.sample(); }};
@@ -122,6 +128,7 @@ struct Services {
     std::optional<Housekeeper> housekeeper;
     std::optional<Ticker> watching;
     std::optional<Ticker> watchingForOutage;
+    std::optional<Ticker> backingUp;
 
 private:
     void startChores();

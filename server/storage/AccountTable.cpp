@@ -72,6 +72,13 @@ Result<KeyHolders> workingKeys(Sql& sql) {
     return holders;
 }
 
+Result<std::vector<QByteArray>> stoppedKeyHashes(Sql& sql) {
+    return sql.queryAs(+[](const Row& row) { return row.at(0).bytes(); },
+                       "SELECT key_hash FROM api_keys k JOIN accounts a ON a.id = k.account_id WHERE "
+                       "revoked_at IS NOT NULL OR is_disabled = 1",
+                       {});
+}
+
 Result<qint64> insertKey(Sql& sql, qint64 accountId, const QByteArray& keyHash, const Key& key) {
     return sql.insert("INSERT INTO api_keys (account_id, key_hash, name, created_at) VALUES (?1, ?2, ?3, ?4)",
                       {accountId, keyHash, key.name, key.createdAt});

@@ -32,6 +32,8 @@ struct KeyHolder {
 using KeyHolders = QHash<QByteArray, KeyHolder>; // by the key's hash
 
 Result<KeyHolders> workingKeys(Sql& sql);
+// Of the keys that are revoked, or whose account is disabled.
+Result<std::vector<QByteArray>> stoppedKeyHashes(Sql& sql);
 Result<qint64> insertKey(Sql& sql, qint64 accountId, const QByteArray& keyHash, const Key& key);
 Result<std::optional<Key>> findKey(Sql& sql, qint64 accountId, qint64 keyId);
 // Newest first.

@@ -29,7 +29,7 @@ Result<void> record(Sql& sql, const Account& actor, Time now, const QString& act
 
 Result<void> record(Sql& sql, const Account& actor, Time now, const QString& action, const Link& link,
                     const api::FieldChanges& changes) {
-    return insert(sql, {now, actor.id, actor.name, action, link.code.utf8(), api::toJson(changes), link.id,
+    return insert(sql, {now, actor.id, actor.name, action, link.name().text(), api::toJson(changes), link.id,
                         link.version});
 }
 
@@ -55,6 +55,14 @@ Result<std::vector<Entry>> list(Sql& sql, const api::AuditQuery& query, qint64 b
                        "SELECT id, at, actor_name, actor_id, action, target, version, changes FROM audit" +
                            where.text + " ORDER BY id DESC LIMIT " + limit,
                        where.parameters);
+}
+
+Result<bool> protectionChanged(Sql& sql, qint64 linkId) {
+    WAYPOST_TRY(
+        const auto row,
+        sql.queryOne("SELECT 1 FROM audit WHERE link_id = ?1 AND (changes LIKE ?2 OR changes LIKE ?3)",
+                     {linkId, QByteArray(R"(%"password":%)"), QByteArray(R"(%"max_clicks":%)")}));
+    return row.has_value();
 }
 
 Result<void> eraseLink(Sql& sql, qint64 linkId) {

@@ -13,12 +13,13 @@ enum class Kind : std::uint8_t {
     FlushLocal, // the subject is a node's id, or empty for all
     Keys,
     Controls,
-    Reset, // the subject is the id of a limiter's bucket
-    Trace, // asks each node what it holds for a cache key
+    Reset,    // the subject is the id of a limiter's bucket
+    Trace,    // asks each node what it holds for a link, named by the subject
+    Absences, // any code that did not exist may do so now
 };
 
 inline QStringList namesOf(Kind /*tag*/) {
-    return {"link", "flush", "flush_local", "keys", "controls", "reset", "trace"};
+    return {"link", "flush", "flush_local", "keys", "controls", "reset", "trace", "absences"};
 }
 
 struct Change {

@@ -6,10 +6,10 @@
 // Operators' standing orders, which every node keeps a copy of.
 namespace waypost::storage::controls {
 
-enum class Kind : std::uint8_t { CallerRule, ReplicaOut, NodeDrained, ChannelPaused };
+enum class Kind : std::uint8_t { CallerRule, ReplicaOut, NodeDrained, ChannelPaused, HostBlocked };
 
 inline QStringList namesOf(Kind /*tag*/) {
-    return {"caller_rule", "replica_out", "node_drained", "channel_paused"};
+    return {"caller_rule", "replica_out", "node_drained", "channel_paused", "host_blocked"};
 }
 
 struct Control {

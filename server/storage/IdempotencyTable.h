@@ -15,7 +15,7 @@ struct Key {
 struct Record {
     std::size_t item = 0;   // its place in a batch
     QByteArray requestHash; // empty once the link has been erased, as is the answer
-    Code code;
+    LinkName name;
     bool reused = false;
     QByteArray answer;
 };

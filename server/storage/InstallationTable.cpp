@@ -6,13 +6,14 @@
 namespace waypost::storage::installation {
 
 Result<std::optional<Identity>> read(Sql& sql) {
-    WAYPOST_TRY(const auto row, sql.queryOne("SELECT id, permutation_key FROM installation", {}));
+    WAYPOST_TRY(const auto row,
+                sql.queryOne("SELECT id, permutation_key, installed_at FROM installation", {}));
     if (!row) return std::nullopt;
-    return Identity{row->at(0).bytes(), QByteArray::fromHex(row->at(1).bytes())};
+    return Identity{row->at(0).bytes(), QByteArray::fromHex(row->at(1).bytes()), row->at(2).time()};
 }
 
 Result<Identity> create(Sql& sql, Time now) {
-    Identity identity{randomBytes(8).toHex(), randomBytes(Permutation::keyBytes)};
+    Identity identity{randomBytes(8).toHex(), randomBytes(Permutation::keyBytes), now};
     WAYPOST_CHECK(sql.execute("INSERT INTO installation (id, installed_at, permutation_key, "
                               "next_code_number) VALUES (?1, ?2, ?3, 0)",
                               {identity.id, now, identity.permutationKey.toHex()}));

@@ -8,6 +8,7 @@ namespace waypost::storage::installation {
 struct Identity {
     QByteArray id;
     QByteArray permutationKey;
+    Time installedAt;
 };
 
 Result<std::optional<Identity>> read(Sql& sql);

@@ -5,7 +5,11 @@
 
 namespace waypost::storage::links {
 
-// The links whose codes fold to the same letters, and the change log's position, from one snapshot.
+// The start of a statement on "links l" and "link_clicks c", and what its rows hold.
+std::string selectLinks(std::string_view rest);
+Link linkFrom(const Row& row);
+
+// The links with one LinkName::key(), and the change log's position, from one snapshot.
 struct Family {
     std::vector<Link> links;
     Position stamp;
@@ -13,23 +17,16 @@ struct Family {
     [[nodiscard]] Resolution resolution() const;
 };
 
-Result<Family> family(Sql& sql, const std::string& foldedCode);
+Result<Family> family(Sql& sql, const std::string& key);
+// On any domain.
+Result<std::vector<Link>> withFoldedCodes(Sql& sql, const std::vector<std::string>& codes);
 Result<bool> any(Sql& sql);
+// A batch in order of id.
+Result<std::vector<Link>> after(Sql& sql, qint64 id);
 
-// The owner's oldest working link there that has a generated code and no options.
-Result<std::optional<Link>> findPlain(Sql& sql, qint64 ownerId, const QByteArray& destination);
-
-struct Filter {
-    QString text;
-    std::optional<LinkStatus> status;
-    std::optional<qint64> ownerId;
-    // Where the previous page ended: a link's creation time and id.
-    std::optional<std::pair<Time, qint64>> before;
-    int limit = 0;
-};
-
-// Newest first.
-Result<std::vector<Link>> list(Sql& sql, const Filter& filter, Time now);
+// The owner's oldest working link on that domain and to that destination that is no alias and has no options.
+Result<std::optional<Link>> findPlain(Sql& sql, const Link& like);
+Result<std::optional<Link>> findImported(Sql& sql, qint64 importHash);
 
 // How far a link's expiry has been made known. A new expiry starts again.
 enum class ExpiryStage : std::uint8_t { Ahead, Warned, Announced };
@@ -38,8 +35,9 @@ enum class ExpiryStage : std::uint8_t { Ahead, Warned, Announced };
 Result<std::vector<Link>> expiring(Sql& sql, ExpiryStage stage, Time until);
 Result<void> setExpiryStage(Sql& sql, qint64 linkId, ExpiryStage stage);
 
-// Returns the new link's id.
-Result<qint64> insert(Sql& sql, const Link& link);
-Result<void> update(Sql& sql, const Link& link);
+// Returns the new link's id. An expiry that has already passed is never announced.
+Result<qint64> insert(Sql& sql, const Link& link, std::optional<qint64> importHash = {});
+// An erase also wipes what other tables hold about the link.
+Result<void> update(Sql& sql, const Link& before, const Link& link);
 
 } // namespace waypost::storage::links

@@ -29,6 +29,9 @@ public:
     [[nodiscard]] bool isInteger() const { return std::holds_alternative<qint64>(m_value); }
 
     [[nodiscard]] qint64 integer() const { return isInteger() ? std::get<qint64>(m_value) : 0; }
+    [[nodiscard]] std::optional<qint64> optionalInteger() const {
+        return isNull() ? std::nullopt : std::optional(integer());
+    }
     [[nodiscard]] bool boolean() const { return integer() != 0; }
     [[nodiscard]] QByteArray bytes() const {
         return isNull() || isInteger() ? QByteArray() : std::get<QByteArray>(m_value);
@@ -52,6 +55,7 @@ using Rows = std::vector<Row>;
 //   {id}             the type of a key column that numbers itself
 //   {keyed}          after CREATE TABLE: store the rows in their primary key
 //   {ilike}          LIKE that ignores the case of ASCII letters
+//   {each}(?1)       a table of the items of a list, in a column "value" that may need a CAST; see Each.h
 //   {now}            the time by the database's clock, which all nodes share
 //   TEXT             compares byte by byte
 class Sql {

@@ -144,6 +144,7 @@ private:
                 .replace("{id}", "INTEGER PRIMARY KEY")
                 .replace("{keyed}", "WITHOUT ROWID")
                 .replace("{ilike}", "LIKE")
+                .replace("{each}", "json_each")
                 .replace("{now}", "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)");
         sqlite3_stmt* statement = nullptr;
         if (sqlite3_prepare_v3(m_handle.get(), native.constData(), -1, SQLITE_PREPARE_PERSISTENT, &statement,
