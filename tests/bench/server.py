@@ -75,6 +75,11 @@ class Server:
         finally:
             self._process.kill()
 
+    def use_cores(self, cores: set[int]) -> None:
+        listed = ",".join(map(str, cores))
+        command = ["taskset", "--all-tasks", "--pid", "--cpu-list", listed, str(self._process.pid)]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
     def connect(self) -> http.client.HTTPConnection:
         return http.client.HTTPConnection(HOST, self.port, timeout=60)
 

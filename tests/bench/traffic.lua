@@ -5,8 +5,10 @@ function init(args)
     local built = {}
     for line in io.lines() do
         if not built[line] then
-            local path, body = line:match("^(%S+) (.*)$")
-            built[line] = wrk.format(args[1], path or line, nil, body)
+            local request, agent, referrer = line:match("^(.*)\t(.*)\t(.*)$")
+            if request then wrk.headers["User-Agent"], wrk.headers["Referer"] = agent, referrer end
+            local path, body = (request or line):match("^(%S+) (.*)$")
+            built[line] = wrk.format(args[1], path or request or line, nil, body)
         end
         requests[#requests + 1] = built[line]
     end

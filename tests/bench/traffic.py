@@ -46,7 +46,8 @@ class Traffic:
 
     method: str
     headers: Mapping[str, str]
-    requests: Sequence[str]  # each a path, and then a space and the body if there is one
+    # A path, then a space and the body if there is one, then perhaps an agent and a referrer after tabs.
+    requests: Sequence[str]
     pause_ms: int = 0  # of each connection, after each answer
 
     def send(self, server: Server, seconds: int) -> Answers:
