@@ -6,6 +6,8 @@
 #include <QFile>
 
 #include <curl/curl.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <cstring>
