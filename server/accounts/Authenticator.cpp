@@ -45,6 +45,12 @@ Result<std::optional<Authenticator::Holder>> Authenticator::holderOf(const QByte
     if (m_known.contains(hash) ? m_lease.mayServe(now)
                                : !m_known.isEmpty() && m_lease.isHeld(now + Lease::absenceMargin))
         return among(m_known);
+    lock.unlock();
+    return loadKeys().map(among);
+}
+
+Result<storage::accounts::KeyHolders> Authenticator::loadKeys() {
+    std::unique_lock lock(m_mutex);
     const qint64 generation = m_generation;
     lock.unlock();
 
@@ -58,7 +64,7 @@ Result<std::optional<Authenticator::Holder>> Authenticator::holderOf(const QByte
     lock.lock();
     // A revocation during the read may have made it wrong.
     if (generation == m_generation) m_known = holders;
-    return among(holders);
+    return holders;
 }
 
 void Authenticator::forgetKeys() {

@@ -26,6 +26,8 @@ public:
     Result<Account> authenticate(std::string_view authorization);
     // After a change to any key or account.
     void forgetKeys();
+    // Reads them ahead of need, so that they are there when the database is not. It waits.
+    Result<storage::accounts::KeyHolders> loadKeys();
 
 private:
     using Holder = storage::accounts::KeyHolder;

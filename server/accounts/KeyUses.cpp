@@ -14,11 +14,11 @@ std::optional<Time> KeyUses::lastUse(qint64 keyId) const {
     return m_uses.contains(keyId) ? std::optional(m_uses[keyId].last) : std::nullopt;
 }
 
-void KeyUses::save() {
+void KeyUses::save(Time now) {
     std::unique_lock lock(m_mutex);
     QMap<qint64, Time> due;
     for (const auto& [id, use] : std::as_const(m_uses).asKeyValueRange())
-        if (use.last - use.saved >= std::chrono::minutes(1)) due.insert(id, use.last);
+        if (use.last > use.saved && now - use.saved >= std::chrono::minutes(1)) due.insert(id, use.last);
     lock.unlock();
 
     const auto write = [&](storage::Sql& sql) -> Result<void> {

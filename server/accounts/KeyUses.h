@@ -12,8 +12,8 @@ public:
     void note(qint64 keyId, Time now);
     // What this node has seen, saved or not.
     [[nodiscard]] std::optional<Time> lastUse(qint64 keyId) const;
-    // It waits, and is for one thread.
-    void save();
+    // What is new, of each key that was last saved a minute before `now`. It waits, and is for one thread.
+    void save(Time now);
 
 private:
     struct Use {

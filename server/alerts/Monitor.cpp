@@ -114,7 +114,8 @@ void Monitor::checkOutbox(std::vector<Alert>& found) {
                              [](const Alert& alert) { return alert.panel == Panel::Outbox; });
         return;
     }
-    if (const qint64 dead = counts->of(api::DeliveryState::Dead); dead > 0)
+    // The news of this alert's end may die too, and would then raise it again, for ever.
+    if (const qint64 dead = counts->of(api::DeliveryState::Dead); dead > counts->deadAllClears)
         found.push_back(
             {"outbox_dead", "outbox_dead", "some notices can't be delivered",
              QString("Notices that were given up on, and wait to be retried or discarded: %1.").arg(dead),

@@ -3,9 +3,21 @@
 #include "server/base/Secrets.h"
 #include "server/cluster/Rank.h"
 
+#include <QFile>
+
 namespace waypost {
 
 using namespace std::chrono_literals;
+
+OutageSender::OutageSender(const Monitor& monitor, const Roster& roster, const Notifier& notifier,
+                           const Channels& channels, Deliverer& deliverer, const Settings& settings,
+                           const QString& dataDir, const Clock& clock)
+    : m_monitor(monitor), m_roster(roster), m_notifier(notifier), m_channels(channels),
+      m_deliverer(deliverer), m_settings(settings), m_clock(clock), m_memo(dataDir + "/outage.json") {
+    if (QFile memo(m_memo); memo.open(QIODevice::ReadOnly))
+        if (auto alert = api::fromJson<api::Alert>(memo.readAll(), api::UnknownFields::Skip))
+            m_raised = *std::move(alert);
+}
 
 void OutageSender::step() {
     const Duration now = m_clock.uptime();
@@ -28,6 +40,10 @@ void OutageSender::step() {
 }
 
 void OutageSender::compose(const api::Alert& alert, bool raised) {
+    if (QFile memo(m_memo); !raised)
+        memo.remove();
+    else if (memo.open(QIODevice::WriteOnly))
+        memo.write(api::toJson(alert));
     const std::scoped_lock lock(m_backlog->mutex);
     for (Notifier::Message& message : m_notifier.aboutAlert(alert, raised, m_clock.now())) {
         message.id = "msg_0_" + randomBytes(10).toHex();

@@ -13,9 +13,8 @@ namespace waypost {
 class OutageSender {
 public:
     OutageSender(const Monitor& monitor, const Roster& roster, const Notifier& notifier,
-                 const Channels& channels, Deliverer& deliverer, const Settings& settings, const Clock& clock)
-        : m_monitor(monitor), m_roster(roster), m_notifier(notifier), m_channels(channels),
-          m_deliverer(deliverer), m_settings(settings), m_clock(clock) {}
+                 const Channels& channels, Deliverer& deliverer, const Settings& settings,
+                 const QString& dataDir, const Clock& clock);
 
     // It does not wait, and is for one thread.
     void step();
@@ -42,6 +41,7 @@ private:
     Deliverer& m_deliverer;
     const Settings& m_settings;
     const Clock& m_clock;
+    QString m_memo; // a file that holds m_raised, so that the outage's end is also sent after a restart
     std::optional<api::Alert> m_raised;
     Duration m_lastSeenDown{};
     std::shared_ptr<Backlog> m_backlog = std::make_shared<Backlog>();

@@ -328,6 +328,10 @@ void Client::retryDead(const api::RetryDead& which, QObject* owner, Done<api::Re
     request({"POST", "/ops/outbox/retry-dead", {}, api::toJson(which)}, owner, std::move(done));
 }
 
+void Client::discardDead(const api::RetryDead& which, QObject* owner, Done<api::Retried> done) {
+    request({"POST", "/ops/outbox/discard-dead", {}, api::toJson(which)}, owner, std::move(done));
+}
+
 void Client::discardDelivery(const QString& id, QObject* owner, Done<api::Delivery> done) {
     request({"DELETE", "/ops/outbox/" + escaped(id)}, owner, std::move(done));
 }

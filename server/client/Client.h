@@ -92,6 +92,7 @@ public:
     void showDelivery(const QString& id, QObject* owner, Done<api::DeliveryDetail> done);
     void retryDelivery(const QString& id, QObject* owner, Done<api::Delivery> done);
     void retryDead(const api::RetryDead& which, QObject* owner, Done<api::Retried> done);
+    void discardDead(const api::RetryDead& which, QObject* owner, Done<api::Retried> done);
     void discardDelivery(const QString& id, QObject* owner, Done<api::Delivery> done);
     void pauseChannel(const QString& name, bool paused, QObject* owner, Done<api::Confirmation> done);
     void sendTest(const QString& channel, const api::SendTest& test, QObject* owner,

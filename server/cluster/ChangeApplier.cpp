@@ -18,7 +18,7 @@ Result<void> ChangeApplier::apply(std::span<const changes::Change> changes) {
         case FlushLocal:
             if (subject.empty() || toText(subject) == m_targets.nodeId) m_targets.cache.clear();
             break;
-        case Keys: m_targets.authenticator.forgetKeys(); [[fallthrough]]; // for the admins' addresses
+        case Keys: m_targets.authenticator.forgetKeys(); [[fallthrough]]; // which reads them again
         case Controls: controlsChanged = true; break;
         case Reset: m_targets.limiter.resetLocally(toBytes(subject).toULongLong()); break;
         case Trace: trace(LinkName::trusted(subject)); break;
@@ -37,6 +37,7 @@ Result<void> ChangeApplier::startAfresh(Position position) {
 Result<void> ChangeApplier::loadControls() {
     // Over the read too, or an older one could be put in place last.
     const std::scoped_lock lock(m_controlsMutex);
+    WAYPOST_CHECK(m_targets.authenticator.loadKeys());
     WAYPOST_TRY(const auto orders,
                 m_database.lookUp([&](Sql& sql) { return controls::all(sql, m_clock.now()); }));
     const auto has = [&](controls::Kind kind, const QString& target) {

@@ -5,11 +5,29 @@
 #include "server/storage/ClickTable.h"
 #include "server/storage/IdempotencyTable.h"
 #include "server/storage/SearchIndex.h"
+#include "server/storage/WebhookTable.h"
 
 namespace waypost {
 
 using namespace std::chrono_literals;
 using namespace storage;
+
+namespace {
+
+// Disabling a webhook spares the rows in flight, and their node may have crashed since.
+Result<qint64> killStrandedRows(Sql& sql) {
+    WAYPOST_TRY(const auto all, webhooks::all(sql));
+    qint64 killed = 0;
+    for (const api::Webhook& webhook : all) {
+        if (!webhook.disabledReason) continue;
+        WAYPOST_TRY(const qint64 rows,
+                    outbox::killWaiting(sql, channelOf(webhook.id), *webhook.disabledReason));
+        killed += rows;
+    }
+    return killed;
+}
+
+} // namespace
 
 Housekeeper::Housekeeper(const Expiries& expiries, Database& database, const Roster& roster,
                          const Settings& settings, const Clock& clock)
@@ -43,8 +61,9 @@ Result<bool> Housekeeper::prune() {
         WAYPOST_TRY(const qint64 logged, changes::prune(sql, now - logKeptFor));
         WAYPOST_TRY(const qint64 answers, idempotency::prune(sql, now - keptFor));
         WAYPOST_TRY(const qint64 delivered, outbox::removeDelivered(sql, keptFor));
+        WAYPOST_TRY(const qint64 stranded, killStrandedRows(sql));
         WAYPOST_TRY(const qint64 tallies, clicks::rollUp(sql, now - hourlyClicksKeptFor));
-        return logged + answers + delivered + tallies > 0;
+        return logged + answers + delivered + stranded + tallies > 0;
     });
 }
 

@@ -39,10 +39,11 @@ Result<void> announceExpired(Sql& sql, Notifier& notifier, const std::vector<Lin
 Result<bool> Expiries::announce() const {
     const Time now = clock.now();
     const bool warns = notifier.hasMail() && settings.expiryNotice;
-    const auto step = [&](Stage stage, Time until, const auto& act) -> Result<bool> {
-        const auto due = [&](Sql& sql) { return links::expiring(sql, stage, until); };
+    const auto step = [&](Stage stage, Time until, const auto& act, Duration along = {}) -> Result<bool> {
+        const auto due = [&](Sql& sql) { return links::expiring(sql, stage, until + along); };
         // A read first, since there is nearly always nothing to do.
-        WAYPOST_TRY(const auto seen, database.lookUp(due));
+        WAYPOST_TRY(const auto seen,
+                    database.lookUp([&](Sql& sql) { return links::expiring(sql, stage, until); }));
         if (seen.empty()) return false;
         WAYPOST_CHECK(database.write([&](Sql& sql) {
             return due(sql).and_then(
@@ -54,7 +55,9 @@ Result<bool> Expiries::announce() const {
     WAYPOST_TRY(const bool unwarned, step(Stage::Ahead, now, announceExpired));
     WAYPOST_TRY(const bool warned, step(Stage::Warned, now, announceExpired));
     if (!warns || unwarned) return unwarned || warned;
-    WAYPOST_TRY(const bool ahead, step(Stage::Ahead, now + *settings.expiryNotice, warnOwners));
+    // Links that are nearly due go along, so that an owner gets one mail for many.
+    WAYPOST_TRY(const bool ahead,
+                step(Stage::Ahead, now + *settings.expiryNotice, warnOwners, *settings.expiryNotice / 10));
     return warned || ahead;
 }
 

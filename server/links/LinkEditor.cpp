@@ -19,6 +19,16 @@ Result<void> refuseIfErased(const Link& link) {
                 "The link \"" + link.code.text() + "\" was erased, which can't be undone.");
 }
 
+// A takedown holds: a member can't restore the link, nor erase it and with it the record.
+Result<void> refuseIfUndoingTakedown(Sql& sql, const Account& actor, const Link& before, const Link& after) {
+    const bool undoes = before.revokedAt && (!after.revokedAt || after.isErased() != before.isErased());
+    if (!undoes || actor.role == Role::Admin) return {};
+    WAYPOST_TRY(const auto revoker, audit::revokerOf(sql, before.id));
+    if (revoker == actor.id) return {};
+    return fail(ErrorKind::Forbidden, "revoked_by_admin",
+                "An admin revoked this link, so only an admin can restore or erase it.");
+}
+
 } // namespace
 
 struct LinkEditor::Changed {
@@ -48,6 +58,7 @@ Result<LinkEditor::Changed> LinkEditor::changeOne(Sql& sql, const Account& actor
 
     Link after = before;
     WAYPOST_CHECK(mutation.apply(after, now));
+    WAYPOST_CHECK(refuseIfUndoingTakedown(sql, actor, before, after));
     if (const api::FieldChanges changes = differences(&before, after); !changes.isEmpty()) {
         ++after.version;
         after.updatedAt = now;

@@ -31,6 +31,7 @@ Result<Census::Counts> Census::take() {
     m_last = m_database.scan([](Sql& sql) -> Result<Counts> {
         Counts counts;
         WAYPOST_TRY(counts.rows, outbox::counts(sql));
+        WAYPOST_TRY(counts.deadAllClears, outbox::countDead(sql, api::Event::AlertCleared));
         WAYPOST_TRY(const auto oldest, outbox::oldestWaiting(sql));
         WAYPOST_TRY(counts.at, outbox::now(sql));
         if (oldest) counts.oldestAge = std::max<Duration>(counts.at - *oldest, 0ms);

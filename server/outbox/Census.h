@@ -15,6 +15,7 @@ public:
         Time at; // by the database's clock
         std::vector<storage::outbox::Count> rows;
         std::optional<Duration> oldestAge;
+        qint64 deadAllClears = 0; // rows that said an alert was over
 
         // An empty channel means all.
         [[nodiscard]] qint64 of(api::DeliveryState state, const QString& channel = {}) const;

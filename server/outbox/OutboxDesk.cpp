@@ -129,6 +129,25 @@ Result<api::Delivery> OutboxDesk::discard(const Account& actor, const QString& i
     });
 }
 
+Result<api::Retried> OutboxDesk::discardDead(const Account& actor, const api::RetryDead& request) const {
+    // Mail may have dead rows from when it was set up.
+    if (request.channel && *request.channel != outbox::mailChannel)
+        WAYPOST_CHECK(channelNamed(*request.channel));
+    const auto discardSome = [&](Sql& sql) -> Result<qint64> {
+        WAYPOST_TRY(const qint64 rows, outbox::removeDead(sql, request.channel.value_or(QString())));
+        if (rows > 0)
+            WAYPOST_CHECK(audit::record(sql, actor, clock.now(), "outbox.discarded",
+                                        request.channel.value_or(QString("all channels")),
+                                        {{"state", {"dead", {}}}, {"rows", {{}, rows}}}));
+        return rows;
+    };
+    for (api::Retried discarded;;) {
+        WAYPOST_TRY(const qint64 rows, database.write(discardSome));
+        discarded.count += rows;
+        if (rows < outbox::batch) return discarded;
+    }
+}
+
 Result<api::Confirmation> OutboxDesk::pause(const Account& actor, const QString& channel, bool paused) const {
     WAYPOST_CHECK(channelNamed(channel));
     auto confirmation = orders.set(actor, paused ? QString("channel.paused") : QString("channel.resumed"),

@@ -24,6 +24,7 @@ struct OutboxDesk {
     [[nodiscard]] Result<api::Delivery> retry(const Account& actor, const QString& id) const;
     [[nodiscard]] Result<api::Retried> retryDead(const Account& actor, const api::RetryDead& request) const;
     [[nodiscard]] Result<api::Delivery> discard(const Account& actor, const QString& id) const;
+    [[nodiscard]] Result<api::Retried> discardDead(const Account& actor, const api::RetryDead& request) const;
     [[nodiscard]] Result<api::Confirmation> pause(const Account& actor, const QString& channel,
                                                   bool paused) const;
     [[nodiscard]] Result<api::Delivery> sendTest(const Account& actor, const QString& channel,

@@ -62,6 +62,7 @@ Services::~Services() {
     watchingForOutage.reset();
     if (watching) {
         watching.reset();
+        keyUses.save(Time::max());
         databaseMark.keep();
     }
     dispatcher.stop();
@@ -103,7 +104,7 @@ void Services::startChores() {
     dispatcher.start([this](qint64 id) { webhooks.disableAsGone(id); });
     housekeeper.emplace(expiries, database, roster, settings, clock);
     watching.emplace("alerts", [this] {
-        keyUses.save();
+        keyUses.save(clock.now());
         databaseMark.keep();
         monitor.check();
         (void)alertSender.reconcile();

@@ -114,7 +114,7 @@ struct Services {
     Actions actions{announcer, orders, roster, database, backends.replicas, tracer, limiter, clock, log};
     OutboxDesk outboxDesk{database, channels, census, notifier, orders, observatory, clock};
     AlertSender alertSender{observatory, roster, notifier, database, settings, clock};
-    OutageSender outageSender{monitor, roster, notifier, channels, deliverer, settings, clock};
+    OutageSender outageSender{monitor, roster, notifier, channels, deliverer, settings, folder.path(), clock};
 
     routes::Replies replies{clickNotes, site, settings, clock, metrics};
     routes::Doors doors{replies, editor, limiter, settings, clock};

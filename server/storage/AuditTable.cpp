@@ -47,7 +47,9 @@ Result<std::vector<Entry>> list(Sql& sql, const api::AuditQuery& query, qint64 b
     }
     if (!query.text.isEmpty()) {
         const std::string like = " {ilike} " + where.containing(query.text.toUtf8());
-        where.add("(actor_name" + like + " OR action" + like + " OR target" + like + " OR changes" + like +
+        // The changes are stored as JSON, in which a quote has a backslash before it.
+        const std::string inJson = " {ilike} " + where.containing(api::toJson(query.text).mid(1).chopped(1));
+        where.add("(actor_name" + like + " OR action" + like + " OR target" + like + " OR changes" + inJson +
                   ')');
     }
     const std::string limit = where.bind(query.limit + 1);
@@ -55,6 +57,13 @@ Result<std::vector<Entry>> list(Sql& sql, const api::AuditQuery& query, qint64 b
                        "SELECT id, at, actor_name, actor_id, action, target, version, changes FROM audit" +
                            where.text + " ORDER BY id DESC LIMIT " + limit,
                        where.parameters);
+}
+
+Result<std::optional<qint64>> revokerOf(Sql& sql, qint64 linkId) {
+    WAYPOST_TRY(const auto row, sql.queryOne("SELECT actor_id FROM audit WHERE link_id = ?1 AND action = "
+                                             "'link.revoked' ORDER BY id DESC LIMIT 1",
+                                             {linkId}));
+    return row ? row->at(0).optionalInteger() : std::nullopt;
 }
 
 Result<bool> protectionChanged(Sql& sql, qint64 linkId) {

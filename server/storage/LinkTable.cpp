@@ -180,6 +180,9 @@ Result<void> update(Sql& sql, const Link& before, const Link& link) {
         values));
     if (before.destination != link.destination || before.title != link.title)
         WAYPOST_CHECK(search::dropBlockOf(sql, link.id));
+    // Nobody is warned of a revoked link's expiry.
+    if (before.revokedAt && link.status(link.updatedAt) == LinkStatus::Active)
+        WAYPOST_CHECK(setExpiryStage(sql, link.id, ExpiryStage::Ahead));
     if (link.isErased()) WAYPOST_CHECK(eraseTraces(sql, link.id));
     return tags::replace(sql, before.tags, link);
 }

@@ -169,6 +169,12 @@ Result<std::vector<Count>> counts(Sql& sql) {
         {});
 }
 
+Result<qint64> countDead(Sql& sql, api::Event event) {
+    WAYPOST_TRY(const Rows rows,
+                sql.query("SELECT count(*) FROM outbox WHERE state = 2 AND event = ?1", {nameOf(event)}));
+    return rows.at(0).at(0).integer();
+}
+
 Result<std::optional<Time>> oldestWaiting(Sql& sql) {
     WAYPOST_TRY(const Rows rows, sql.query("SELECT min(created_at) FROM outbox WHERE id IN ("
                                            "(SELECT min(id) FROM outbox WHERE state = 0), "
@@ -200,6 +206,11 @@ Result<qint64> killWaiting(Sql& sql, const QString& channel, const QString& reas
         WAYPOST_CHECK(sql.execute("UPDATE outbox SET state = 2, claim = NULL, last_error = ?2 WHERE id = ?1",
                                   {row.at(0), reason}));
     return std::ssize(rows);
+}
+
+Result<qint64> removeDead(Sql& sql, const QString& channel) {
+    return removeAll(sql, "SELECT id FROM outbox WHERE state = 2 AND ?1 IN (channel, '') LIMIT ?2",
+                     {channel, batch});
 }
 
 Result<qint64> removeUndelivered(Sql& sql, const QString& channel) {

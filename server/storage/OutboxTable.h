@@ -70,6 +70,7 @@ Result<api::DeliveryDetail> detailOf(Sql& sql, const Listed& row);
 // One more than the limit, if there is one.
 Result<std::vector<Listed>> list(Sql& sql, const api::OutboxQuery& query, qint64 beforeNumber);
 Result<std::vector<Count>> counts(Sql& sql);
+Result<qint64> countDead(Sql& sql, api::Event event);
 Result<std::optional<Time>> oldestWaiting(Sql& sql);
 
 Result<void> makeDue(Sql& sql, qint64 number);
@@ -83,6 +84,7 @@ inline constexpr qint64 batch = 1000;
 Result<std::vector<qint64>> dead(Sql& sql, const QString& channel, qint64 afterNumber);
 // These say how many rows there were.
 Result<qint64> killWaiting(Sql& sql, const QString& channel, const QString& reason);
+Result<qint64> removeDead(Sql& sql, const QString& channel); // an empty channel means all
 Result<qint64> removeUndelivered(Sql& sql, const QString& channel);
 Result<qint64> removeDelivered(Sql& sql, Duration age);
 
