@@ -134,6 +134,7 @@ add_library(waypost_server STATIC
     routes/Replies.cpp
     routes/SiteRoutes.cpp
     routes/Visits.cpp
+    routes/WebPage.cpp
     runtime/Backends.cpp
     runtime/DataFolder.cpp
     runtime/DatabaseMark.cpp
@@ -181,10 +182,10 @@ qt_add_resources(waypost_server migrations PREFIX /migrations BASE storage/migra
     storage/migrations/004-options.sql)
 qt_add_resources(waypost_server agents PREFIX /uap-core BASE "${WAYPOST_UAP_CORE}" FILES
     "${WAYPOST_UAP_CORE}/regexes.yaml")
+file(GLOB web_page CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+    ../resources/app/*.css ../resources/app/*.html ../resources/app/*.js)
 qt_add_resources(waypost_server served PREFIX /resources BASE ../resources FILES
-    ../resources/app/app.css
-    ../resources/app/app.js
-    ../resources/app/index.html
+    ${web_page}
     ../resources/openapi.json
     ../resources/pages/favicon.ico
     ../resources/pages/notice.html)

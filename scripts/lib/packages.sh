@@ -17,14 +17,16 @@ wayland_packages=(qt6-wayland)
 cluster_packages=(python3 python3-aiosmtpd openssl postgresql redis-server haproxy)
 test_packages=(zbar-tools xvfb xauth dbus-daemon chromium nodejs "${cluster_packages[@]}")
 # A Node.js that is not Debian's brings its own npm, and conflicts with Debian's.
-command -v npm >/dev/null || test_packages+=(npm)
+npm_packages=()
+command -v npm >/dev/null || npm_packages=(npm)
+test_packages+=("${npm_packages[@]}")
 # Debian lacks the Standard Webhooks project's library, which the tests verify signatures with.
 standardwebhooks_version=1.4.2
 bench_packages=(python3 wrk nginx postgresql redis-server)
 llvm_version=22
 lint_packages=(
     "clang-format-$llvm_version" "clang-tidy-$llvm_version" "clang-tools-$llvm_version"
-    git python3 shellcheck flake8 mypy python3-aiosmtpd
+    nodejs "${npm_packages[@]}" git python3 shellcheck flake8 mypy python3-aiosmtpd
 )
 
 if [[ $(os_release VERSION_CODENAME) == bookworm ]]; then

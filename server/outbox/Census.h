@@ -33,7 +33,7 @@ private:
     Gauge& m_dead;
     Gauge& m_oldestAge;
     std::mutex m_mutex;
-    Result<Counts> m_last;
+    Result<Counts> m_last = fail(Error{});
     QDeadlineTimer m_goodUntil{0};
 };
 

@@ -1,6 +1,7 @@
 #include "server/routes/Front.h"
 
 #include "server/base/Bytes.h"
+#include "server/routes/WebPage.h"
 
 namespace waypost::routes {
 namespace {
@@ -14,18 +15,6 @@ http::Route fixed(const QString& path, std::string_view contentType, const QByte
     return {"GET", path, [response = Response::of(200, contentType, body)](const Exchange& exchange) {
                 exchange.respond(response);
             }};
-}
-
-// The web page loads nothing but its own three files, and talks to nothing but this server.
-http::Route ofWebPage(const QString& path, std::string_view contentType, const QString& file) {
-    Response response = Response::of(200, contentType, resource("app/" + file));
-    response.addHeader(
-        "Content-Security-Policy",
-        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' blob:; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'");
-    response.addHeader("Referrer-Policy", "no-referrer");
-    response.addHeader("X-Robots-Tag", "noindex");
-    return {"GET", path, [response](const Exchange& exchange) { exchange.respond(response); }};
 }
 
 class Front final : public http::Handler {
@@ -71,15 +60,15 @@ std::vector<http::Route> allRoutes(const ApiRoutes& api, Visits& visits, const R
         if (now != api::NodeState::Ready) response.addHeader("Retry-After", "1");
         exchange.respond(std::move(response));
     };
+    const http::Action webPage = servingWebPage();
     std::vector<http::Route> routes{
+        {"GET", "/app", webPage},
+        {"GET", "/app/", webPage},
         fixed("/healthz", plainText, "ok\n"),
         {"GET", "/readyz", readiness},
         // Crawlers may follow links, or chat programs would show no previews.
         fixed("/robots.txt", plainText, "User-agent: *\nDisallow: /api/\n"),
         fixed("/favicon.ico", "image/x-icon", resource("pages/favicon.ico")),
-        ofWebPage("/app", "text/html; charset=utf-8", "index.html"),
-        ofWebPage("/app/app.css", "text/css; charset=utf-8", "app.css"),
-        ofWebPage("/app/app.js", "text/javascript; charset=utf-8", "app.js"),
     };
     // Routes are tried in order, and visitors should not wait behind the API's.
     const auto isUnderApi = [](const http::Route& route) { return route.path.startsWith("/api/"); };
@@ -87,6 +76,7 @@ std::vector<http::Route> allRoutes(const ApiRoutes& api, Visits& visits, const R
     const auto visit = [&visits](const Exchange& exchange) { visits.visit(exchange); };
     routes.push_back({"GET", "/{code}", visit});
     routes.push_back({"POST", "/{code}", visit, true});
+    routes.push_back({"GET", "/app/{file}", webPage});
     routes.push_back(fixed("/api/v1/openapi.json", "application/json", resource("openapi.json")));
     std::ranges::copy_if(api.routes(), std::back_inserter(routes), isUnderApi);
     return routes;
