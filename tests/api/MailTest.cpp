@@ -96,6 +96,31 @@ private slots:
         QCOMPARE(eachItem(server.call("GET", "/audit?action=link.expired"), "actor"), "Waypost Waypost");
     }
 
+    void linksThatAreNearlyDueShareAWarningAndARestoredOneGetsItsOwn() {
+        const MailServer smtp;
+        TestServer server(sendingTo(smtp, {}));
+        const Colleague owner = addColleague(server, "owner");
+        QCOMPARE(server.call("PATCH", owner.path, {{"mail_on_create", false}}).status, 200);
+        const auto in = [&](std::chrono::hours time) {
+            return QJsonObject{{"expiry_date", formatTime(server.clock().now() + time)}};
+        };
+        QCOMPARE(create(server, owner, "first", in(80h)), 201);
+        QCOMPARE(create(server, owner, "near", in(85h)), 201);
+        QCOMPARE(create(server, owner, "revoked", in(80h)), 201);
+        QCOMPARE(create(server, owner, "far", in(100h)), 201);
+        QCOMPARE(revoke(server, "revoked"), "200 confirmed");
+        server.clock().step(9h);
+        COMPARE_SOON(outboxCounts(server), "0 0 0 1");
+        const QString text = smtp.accepted("text");
+        QVERIFY2(text.contains("/first") && text.contains("/near") && !text.contains("/far") &&
+                     !text.contains("/revoked"),
+                 qUtf8Printable(text));
+
+        QCOMPARE(server.call("POST", "/urls/revoked/restore").status, 200);
+        COMPARE_SOON(outboxCounts(server), "0 0 0 2");
+        QVERIFY(smtp.accepted("subject").contains("/revoked expires soon"));
+    }
+
     void titlesAndNamesStayText_data() {
         textTable({"name", "alias", "title"},
                   {{"markup", "Links, Inc.; to: all", "plain",

@@ -128,16 +128,20 @@ class OpenApiTest : public QObject {
     TestServer m_server{{"node.id=here", "database.url=" + m_primary.url(m_database),
                          "database.replicas=" + m_replica.url(m_database), "redis.url=" + m_redis.url(),
                          "limits.create=100/1d", Receiver::allowance}};
+    TestServer m_onSqlite; // for backups
+    QString m_backup = "none";
     Description m_description;
 
     Reply send(const QString& route, const QString& body = {}, const QString& query = {},
                const Headers& headers = bearer(QString::fromLatin1(Api::adminKey))) const {
         QString target = route.section(u' ', 1) + query;
+        target.replace("{file}", "app.js");
+        target.replace("{host}", "other.example").replace("backups/{name}", "backups/" + m_backup);
         target.replace("channels/{name}", "channels/webhook-1").replace("webhooks/{id}", "webhooks/1");
         target.replace("{code}", "a").replace("{key_id}", "2").replace("{name}", m_replica.name());
         target.replace("accounts/{id}", "accounts/2").replace("outbox/{id}", "outbox/" + m_delivery);
         target.replace("{id}", route.startsWith("DELETE") ? "dead" : "here");
-        return HttpConnection(m_server.port())
+        return HttpConnection(route.contains("/backups") ? m_onSqlite.port() : m_server.port())
             .request(route.section(u' ', 0, 0).toUtf8(), target.toUtf8(), headers,
                      body.isEmpty() ? QByteArray() : api::serialise(jsonObject(body)));
     }
@@ -180,6 +184,21 @@ private slots:
         check("DELETE /api/v1/urls/{code}");
         check("GET /{code}");
         check("POST /api/v1/urls/{code}/restore");
+        check("POST /api/v1/urls/bulk", "{'links': ['a', 'none'], 'action': 'tag', 'tags': ['x']}");
+        check("POST /api/v1/urls/batch", "{'import': true, 'items': [{'long_url': 'https://example.org/'}]}");
+        check("PATCH /api/v1/urls/{code}", "{'password': 'right', 'max_clicks': 5, 'forward_query': true}");
+        check("GET /api/v1/urls", {}, "?password_hashes=true");
+        check("GET /{code}");
+        check("POST /{code}");
+        check("PATCH /api/v1/urls/{code}", "{'password': null, 'max_clicks': null}");
+        check("GET /api/v1/urls/{code}/qr", {}, "?format=png");
+        check("GET /api/v1/stats", {}, "?format=csv");
+        check("POST /api/v1/domains", "{'host': 'other.example'}");
+        check("PATCH /api/v1/domains/{host}", "{'root_url': 'https://example.org/'}");
+        check("POST /api/v1/blocked-hosts", "{'host': 'other.example'}");
+        m_backup = check("POST /api/v1/ops/backups")["name"].toString();
+        const QString replication = "GET /api/v1/ops/replication";
+        faults += m_description.faults(m_onSqlite.call("GET", "/ops/replication"), replication);
         check("POST /api/v1/accounts", "{'name': 'Second'}");
         check("PATCH /api/v1/accounts/{id}", "{'email': 'second@example.org'}");
         check("POST /api/v1/accounts/{id}/keys", "{}");
@@ -198,10 +217,14 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(
             valuesOf(send("GET /api/v1/ops/overview"), "alerts").contains("outbox_dead"), true, 30'000);
         for (const QString& route : m_description.routes().filter("GET ")) check(route);
+        check("POST /{code}");
+        check("DELETE /api/v1/domains/{host}");
+        check("DELETE /api/v1/blocked-hosts/{host}");
         check("PATCH /api/v1/ops/channels/{name}", "{'paused': true}");
         check("POST /api/v1/ops/outbox/retry-dead", "{}");
         check("POST /api/v1/ops/outbox/{id}/retry");
         check("DELETE /api/v1/ops/outbox/{id}");
+        check("POST /api/v1/ops/outbox/discard-dead", "{}");
         check("DELETE /api/v1/webhooks/{id}");
         check("DELETE /api/v1/accounts/{id}");
         check("DELETE /api/v1/ops/nodes/{id}");

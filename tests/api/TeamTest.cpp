@@ -19,7 +19,12 @@ QList<QStringList> permissions() {
     const QString makers = "member admin";
     const QString watchers = "viewer admin";
     const QString admin = "admin";
+    const bool onSqlite = qEnvironmentVariable("WAYPOST_TEST_ENGINE", "sqlite") == "sqlite";
     return {{"GET /{code}", open, "404"},
+            {"POST /{code}", open, "404"},
+            {"GET /app", open, "200"},
+            {"GET /app/", open, "302"},
+            {"GET /app/{file}", open, "404"},
             {"GET /healthz", open, "200"},
             {"GET /readyz", open, "200"},
             {"GET /robots.txt", open, "200"},
@@ -34,6 +39,18 @@ QList<QStringList> permissions() {
             {"PATCH /api/v1/urls/{code}", makers, "404"},
             {"DELETE /api/v1/urls/{code}", makers, "404"},
             {"POST /api/v1/urls/{code}/restore", makers, "404"},
+            {"POST /api/v1/urls/bulk", makers, "400"},
+            {"GET /api/v1/urls/{code}/qr", all, "404"},
+            {"GET /api/v1/urls/{code}/stats", all, "404"},
+            {"GET /api/v1/stats", all, "200"},
+            {"GET /api/v1/tags", all, "200"},
+            {"GET /api/v1/domains", all, "200"},
+            {"POST /api/v1/domains", admin, "400"},
+            {"PATCH /api/v1/domains/{host}", admin, "404"},
+            {"DELETE /api/v1/domains/{host}", admin, "404"},
+            {"GET /api/v1/blocked-hosts", all, "200"},
+            {"POST /api/v1/blocked-hosts", admin, "400"},
+            {"DELETE /api/v1/blocked-hosts/{host}", admin, "404"},
             {"GET /api/v1/accounts/me", all, "200"},
             {"POST /api/v1/accounts", admin, "400"},
             {"GET /api/v1/accounts", admin, "200"},
@@ -62,8 +79,12 @@ QList<QStringList> permissions() {
             {"PATCH /api/v1/ops/replicas/{name}", admin, "400"},
             {"PATCH /api/v1/ops/nodes/{id}", admin, "400"},
             {"DELETE /api/v1/ops/nodes/{id}", admin, "404"},
+            {"GET /api/v1/ops/backups", watchers, onSqlite ? QString("200") : QString("409")},
+            {"POST /api/v1/ops/backups", admin, onSqlite ? QString("201") : QString("409")},
+            {"GET /api/v1/ops/backups/{name}", admin, onSqlite ? QString("404") : QString("409")},
             {"GET /api/v1/ops/outbox", watchers, "200"},
             {"POST /api/v1/ops/outbox/retry-dead", admin, "200"},
+            {"POST /api/v1/ops/outbox/discard-dead", admin, "200"},
             {"GET /api/v1/ops/outbox/{id}", watchers, "404"},
             {"DELETE /api/v1/ops/outbox/{id}", admin, "404"},
             {"POST /api/v1/ops/outbox/{id}/retry", admin, "404"},
@@ -162,6 +183,29 @@ private slots:
                  reply.status < 400 && !request.startsWith("GET"));
     }
 
+    void aMemberCannotUndoAnAdminsRevoke() {
+        const Headers member = m_keys["member"];
+        QCOMPARE(
+            ask(m_server, "POST /urls {'long_url': 'https://example.org/', 'custom_alias': 'down'}", member)
+                .status,
+            201);
+        QCOMPARE(ask(m_server, "DELETE /urls/down").status, 200);
+        // Revoking it again must not make the revoke their own.
+        QCOMPARE(ask(m_server, "DELETE /urls/down", member).status, 200);
+        for (const QString& request : QStringList{"POST /urls/down/restore", "DELETE /urls/down?erase=true"})
+            QCOMPARE(outcome(ask(m_server, request, member)), "403 revoked_by_admin");
+        QCOMPARE(eachItem(ask(m_server, "POST /urls/bulk {'links': ['down'], 'action': 'restore'}", member),
+                          "error.code"),
+                 "revoked_by_admin");
+        QCOMPARE(ask(m_server, "POST /urls/down/restore").status, 200);
+        QCOMPARE(ask(m_server, "DELETE /urls/down?erase=true", member).status, 200);
+    }
+
+    void theAuditTrailFindsTextWithQuotes() {
+        QCOMPARE(m_server.call("PATCH", "/urls/theirs", {{"title", "A \"big\" sale"}}).status, 200);
+        QCOMPARE(eachItem(ask(m_server, "GET /audit?q=%22big%22+sale"), "target"), "theirs");
+    }
+
     void accountsAreChecked_data() {
         textTable(
             {"request", "expected"},
@@ -222,6 +266,14 @@ private slots:
         server.clock().step(2min);
         QCOMPARE(ask(server, "GET /urls", member.key).status, 200);
         QVERIFY(first.secsTo(QDateTime::fromString(lastUse(), Qt::ISODate)) >= 120);
+
+        // Too soon after the last one to be saved, but for the stop.
+        server.clock().step(5s);
+        QCOMPARE(ask(server, "GET /urls", member.key).status, 200);
+        const QString latest = lastUse();
+        server.stop();
+        server.start();
+        QCOMPARE(lastUse(), latest);
     }
 
     void everyChangeLeavesAnAuditEntry() {
@@ -244,6 +296,12 @@ private slots:
             {"DELETE /urls/a", "", "link.revoked a"},
             {"POST /urls/a/restore", "", "link.restored a"},
             {"DELETE /urls/a?erase=true", "", "link.erased a"},
+            {"POST /domains {'host': 'go.example'}", "", "domain.created go.example"},
+            {"PATCH /domains/go.example {'root_url': 'https://example.org/'}", "root_url",
+             "domain.updated go.example null https://example.org/"},
+            {"DELETE /domains/go.example", "", "domain.removed go.example"},
+            {"POST /blocked-hosts {'host': 'bad.example'}", "", "host.blocked bad.example"},
+            {"DELETE /blocked-hosts/bad.example", "", "host.unblocked bad.example"},
             {"POST /accounts {'name': 'Two'}", "role", "account.created Two null member"},
             {"PATCH /accounts/2 {'role': 'viewer'}", "role", "account.updated Two member viewer"},
             {"POST /accounts/2/keys {'name': 'CI'}", "name", "key.created key 2 of Two null CI"},

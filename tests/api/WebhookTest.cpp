@@ -3,6 +3,7 @@
 #include "tests/support/Fixtures.h"
 #include "tests/support/Notices.h"
 #include "tests/support/Receiver.h"
+#include "tests/support/Stored.h"
 #include "tests/support/TestServer.h"
 
 #include <QJsonDocument>
@@ -222,6 +223,52 @@ private slots:
                  "delivered HTTP 200 HTTP 500");
         QCOMPARE(outcome(server.call("POST", kept + "/retry")), "409 already_delivered");
         QCOMPARE(receiver.count(), 2);
+    }
+
+    void deadRowsAreDiscardedTogether() {
+        Receiver refusing;
+        refusing.answer(400);
+        const TestServer server(patient());
+        for (int webhook = 0; webhook < 2; ++webhook) addWebhook(server, refusing.url());
+        for (const QString& code : QStringList{"a", "b"}) addAlias(server, code);
+        COMPARE_SOON(outboxCounts(server), "0 0 4 0");
+        setPaused(server, "webhook-1", true);
+        queueTest(server, "webhook-1");
+        const auto discard = [&](const QJsonObject& which) {
+            return valuesOf(server.call("POST", "/ops/outbox/discard-dead", which), "count");
+        };
+        QCOMPARE(discard({{"channel", "webhook-2"}}), "2");
+        QCOMPARE(eachItem(server.call("GET", "/ops/outbox?state=dead"), "channel"), "webhook-1 webhook-1");
+        QCOMPARE(discard({}), "2");
+        COMPARE_SOON(outboxCounts(server), "1 0 0 0");
+        QCOMPARE(eachItem(server.call("GET", "/audit?action=outbox.discarded"), "target"),
+                 "all channels webhook-2");
+    }
+
+    void aRowStrandedOnADisabledWebhookDies() {
+        const Receiver receiver;
+        TestServer server(patient());
+        const QByteArray channel = addWebhook(server, receiver.url());
+        setPaused(server, channel, true);
+        const QByteArray row = queueTest(server, channel);
+        QCOMPARE(server.call("PATCH", "/webhooks/1", {{"enabled", false}}).status, 200);
+        // As a node leaves it that crashed while sending it.
+        QVERIFY(
+            connectTo(server.database(), storage::Access::Write)->query("UPDATE outbox SET state = 0", {}));
+        server.clock().advance(2min);
+        COMPARE_SOON(valuesOf(server.call("GET", row), "state"), "dead");
+    }
+
+    void aViewerGetsOnlyTheStatusOfAnAnswer() {
+        Receiver echoing;
+        echoing.answerWith([](const Receiver::Request& request) { return Reply{404, {}, request.target}; });
+        const TestServer server(patient());
+        const Headers viewer = addColleague(server, "viewer", "viewer").key;
+        const QByteArray row = queueTest(server, addWebhook(server, echoing.url("/secret-path")));
+        QVERIFY(settled(server, row, "last_error").contains("/secret-path"));
+        QCOMPARE(valuesOf(server.call("GET", row, {}, viewer), "last_error history.0.answer"),
+                 "HTTP 404 HTTP 404");
+        QCOMPARE(eachItem(server.call("GET", "/ops/outbox", {}, viewer), "last_error"), "HTTP 404");
     }
 
     void loopbackIsReachedOnlyWhereAllowed_data() {

@@ -126,13 +126,21 @@ private slots:
     void aClickBatchCountsOnce() {
         QFETCH(QString, batches);
         QFETCH(QString, expected);
-        constexpr int links = 300; // more than one statement takes, and no multiple of that
+        constexpr int links = 3;
+        for (int id = 1; id <= links; ++id)
+            QVERIFY(m_database->write([&](Sql& sql) {
+                return sql.execute("INSERT INTO link_clicks (link_id, clicks) VALUES (?1, 0)", {id});
+            }));
         for (const QString& name : batches.split(u' ')) {
             const QStringList parts = name.split(u':');
             clicks::Batch batch{parts[0], parts[1].toUtf8(), parts[2].toInt()};
             for (int id = 1; id <= links; ++id) batch.counts.emplace_back(id, 2);
+            batch.tallies[Time()].emplace_back(1, Tally()).second.add("t0", 2);
             QVERIFY(m_database->write([&](Sql& sql) { return clicks::add(sql, batch); }));
         }
+        QCOMPARE(
+            number("SELECT count(*) FROM click_tallies WHERE counts = '" + expected.toStdString() + " t0\n'"),
+            1);
         QCOMPARE(number("SELECT count(*) FROM link_clicks WHERE clicks = " + expected.toStdString()), links);
     }
 

@@ -91,7 +91,8 @@ bool HttpConnection::closes() {
 
 QByteArray requestBytes(const QByteArray& method, const QByteArray& target, const Headers& headers,
                         const QByteArray& body) {
-    QByteArray bytes = method + ' ' + target + " HTTP/1.1\r\nHost: localhost\r\n";
+    QByteArray bytes = method + ' ' + target + " HTTP/1.1\r\n";
+    if (!headers.contains("Host")) bytes += "Host: localhost\r\n";
     for (const auto& [name, value] : headers.asKeyValueRange()) bytes += name + ": " + value + "\r\n";
     if (!body.isEmpty()) bytes += "Content-Length: " + QByteArray::number(body.size()) + "\r\n";
     return bytes + "\r\n" + body;

@@ -33,10 +33,13 @@ QString newSchemaIfAsked() {
     return schema;
 }
 
+QString urlOf(const QString& schema) {
+    return shared().postgres.url("postgres") + "?options=-csearch_path%3D" + schema;
+}
+
 QStringList backendSettings(const QString& schema) {
     if (schema.isEmpty()) return {};
-    return {"database.url=" + shared().postgres.url("postgres") + "?options=-csearch_path%3D" + schema,
-            "redis.url=" + shared().redis.url()};
+    return {"database.url=" + urlOf(schema), "redis.url=" + shared().redis.url()};
 }
 
 QByteArray runPostgresTool(const QString& program, const QStringList& arguments,
@@ -68,6 +71,10 @@ void TestServer::start() {
     if (!server) qFatal("The server did not start: %s", qUtf8Printable(server.error().detail));
     m_server = *std::move(server);
     setPort(m_server->endpoint().port);
+}
+
+QString TestServer::database() const {
+    return m_schema.isEmpty() ? m_dataDir.filePath("waypost.db") : urlOf(m_schema);
 }
 
 QByteArray TestServer::log() const {

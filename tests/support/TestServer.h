@@ -21,6 +21,8 @@ public:
     void start();
 
     [[nodiscard]] QString dataDir() const { return m_dataDir.path(); }
+    // SQLite's path, or PostgreSQL's URL.
+    [[nodiscard]] QString database() const;
     [[nodiscard]] const api::LocalAccess& localAccess() const { return m_server->localAccess(); }
     [[nodiscard]] TestClock& clock() { return m_clock; }
     [[nodiscard]] QByteArray log() const;

@@ -1,5 +1,6 @@
 find_package(SQLite3 REQUIRED)
 
+waypost_test(BackupTest)
 waypost_test(DaemonTest SQLite::SQLite3)
 waypost_test(FailureTest)
 waypost_test(FleetTest)

@@ -147,6 +147,13 @@ private slots:
         QCOMPARE(asking("wrong"), "401 key_invalid");
     }
 
+    void keysOpenTheReportsInAnOutageThatFollowsAKeyChange() {
+        Fleet fleet({m_postgres}, 2);
+        const Headers fresh = bearer(valuesOf(fleet[0].call("POST", "/accounts/me/keys"), "key"));
+        fleet.toDatabase(1).cut();
+        QCOMPARE(outcome(fleet[1].call("GET", "/ops/overview", {}, fresh)), "200");
+    }
+
     void aResetLeavesNoTraceOfTheAddress() {
         Fleet fleet({m_postgres}, 1);
         QCOMPARE(verdict(fleet[0].call("POST", "/ops/limiter/reset", {{"key", "203.0.113.9"}})),

@@ -2,6 +2,7 @@
 
 #include "tests/support/Crowd.h"
 #include "tests/support/Fixtures.h"
+#include "tests/support/Links.h"
 
 #include <QTest>
 
@@ -117,6 +118,99 @@ private slots:
 
         fleet[1].freeze();
         QCOMPARE(reported(fleet[0], "cache/codes/other", "items.1.name items.1.holds"), "b unknown");
+    }
+
+    void aClickLimitIsExactAcrossNodes() {
+        Fleet fleet({m_postgres, &m_redis}, 2);
+        addAlias(fleet[0], "ten", {{"max_clicks", 10}});
+        std::atomic<int> redirected = 0;
+        std::atomic<int> turnedAway = 0;
+        Crowd(200, [&](int member) {
+            const Api& node = fleet[member % 2];
+            int status = node.visit("ten").status;
+            if (status == 200) status = submit(node, "ten").status;
+            if (status == 303) ++redirected;
+            if (status == 410) ++turnedAway;
+            return false;
+        }).wait();
+        QCOMPARE(redirected.load(), 10);
+        QCOMPARE(turnedAway.load(), 190);
+        QCOMPARE(fleet.landings("ten"), "410");
+        COMPARE_SOON(valuesOf(fleet[1].call("GET", "/urls/ten/stats"), "clicks"), "10");
+        QCOMPARE(fleet[1].clicks("ten"), 10);
+    }
+
+    void protectedLinksStayShutWithoutTheDatabase() {
+        Fleet fleet({m_postgres}, 1);
+        addAlias(fleet[0], "once", {{"max_clicks", 1}});
+        addAlias(fleet[0], "locked", {{"password", "right"}});
+        QCOMPARE(fleet.landings("once") + fleet.landings("locked"), "200200");
+        fleet.toDatabase(0).cut();
+        QCOMPARE(landing(submit(fleet[0], "once")), "503");
+        COMPARE_SOON(fleet.landings("locked"), "503");
+        QCOMPARE(landing(submit(fleet[0], "locked", "password=right")), "503");
+        fleet.toDatabase(0).release();
+        COMPARE_SOON(landing(submit(fleet[0], "once")), "303 " + page("once"));
+    }
+
+    void wrongPasswordsAreCountedAcrossNodes() {
+        Fleet fleet({m_postgres, &m_redis}, 2, {"limits.auth=2/1h"});
+        addAlias(fleet[0], "locked", {{"password", "right"}});
+        for (const int node : {0, 1}) QCOMPARE(submit(fleet[node], "locked", "password=wrong").status, 403);
+        for (const int node : {0, 1}) QCOMPARE(submit(fleet[node], "locked", "password=right").status, 429);
+    }
+
+    void importsDomainsAndBlockedHostsReachEveryNodeAtOnce() {
+        Fleet fleet({m_postgres, &m_redis}, 2);
+        QCOMPARE(fleet.landings("new"), "404");
+        QCOMPARE(eachItem(importItems(fleet[0], {itemFor("new")}), "status"), "201");
+        QCOMPARE(fleet.landings("new"), redirectTo("new"));
+
+        QCOMPARE(fleet[0].call("POST", "/domains", {{"host", "go.example"}}).status, 201);
+        QCOMPARE(fleet[1].visit("new", {{"Host", "go.example"}}).status, 404);
+        QCOMPARE(fleet[0].call("POST", "/blocked-hosts", {{"host", "example.org"}}).status, 201);
+        QCOMPARE(outcome(fleet[1].call("POST", "/urls", itemFor("next"))), "400 host_blocked long_url");
+    }
+
+    void clicksEqualRedirectsThroughAnOutageAndARestart() {
+        Fleet fleet({m_postgres, &m_redis}, 2);
+        addAlias(fleet[0], "sale");
+        std::atomic<int> redirects = 0;
+        const auto trafficGoesOn = [&] {
+            const int enough = redirects + 500;
+            return eventually([&] { return redirects >= enough; });
+        };
+        const auto visit = [&](int member) {
+            if (fleet[member % 2].visit("sale").status == 302) ++redirects;
+            return true;
+        };
+        const auto databaseIs = [&](const QString& healthy) {
+            return eventually([&] {
+                return reported(fleet[0], "replication", "primary.healthy") == healthy &&
+                       reported(fleet[1], "replication", "primary.healthy") == healthy;
+            });
+        };
+        {
+            const Crowd visitors(2, visit);
+            QVERIFY(trafficGoesOn());
+            QVERIFY(eventually([&] { return fleet[0].clicks("sale") > 0; }));
+            m_postgres.kill();
+            const bool wentOn = databaseIs("false") && trafficGoesOn();
+            m_postgres.start();
+            QVERIFY(wentOn && databaseIs("true") && trafficGoesOn());
+            QCOMPARE(fleet[1].stop(), 0);
+        }
+        QVERIFY(fleet[1].start());
+        {
+            const Crowd visitors(2, visit);
+            QVERIFY(trafficGoesOn());
+        }
+        // So that no click is still to come.
+        for (const int node : {0, 1}) QCOMPARE(fleet[node].stop(), 0);
+        QVERIFY(fleet[0].start());
+        QCOMPARE(fleet[0].clicks("sale"), redirects.load());
+        for (const char* path : {"/urls/sale/stats", "/stats"})
+            QCOMPARE(fleet[0].call("GET", path)["clicks"].toInt(), redirects.load());
     }
 
     void theFleetsFiguresAreTheSumOfItsNodes() {

@@ -1,6 +1,7 @@
 #include "tests/support/MailServer.h"
 #include "tests/support/Notices.h"
 #include "tests/support/Receiver.h"
+#include "tests/support/Stored.h"
 #include "tests/support/TestServer.h"
 
 #include <QTest>
@@ -132,6 +133,39 @@ private slots:
         primary.start();
         COMPARE_SOON(pager.heard({"backend:database"}), "raised cleared");
         COMPARE_SOON(mailed(), "Waypost alert cleared: database is down, Waypost alert: database is down");
+    }
+
+    void theEndOfAnOutageIsSentAfterARestart() {
+        Postgres primary;
+        const Pager pager;
+        Fleet fleet({primary}, 1, {Receiver::allowance, "alerts.delay=0s"});
+        pager.subscribe(fleet[0]);
+        primary.kill();
+        COMPARE_SOON(pager.heard({"backend:database"}), "raised");
+        QCOMPARE(fleet[0].stop(), 0);
+        primary.start();
+        QVERIFY(fleet[0].start());
+        COMPARE_SOON(pager.heard({"backend:database"}), "raised cleared");
+    }
+
+    void aDeadAllClearRaisesNoAlert() {
+        Pager pager;
+        const TestServer server({Receiver::allowance, "alerts.delay=0s"});
+        pager.subscribe(server);
+        const QByteArray dead = addDeadRow(server);
+        COMPARE_SOON(pager.heard({"outbox_dead"}), "raised");
+        pager.receiver.answer(400);
+        QCOMPARE(server.call("DELETE", dead).status, 200);
+        COMPARE_SOON(eachItem(server.call("GET", "/ops/outbox?state=dead"), "event"), "alert.cleared");
+
+        // The monitor has seen the dead row by the time that it raises this.
+        pager.receiver.recover();
+        setPaused(server, "webhook-2", true);
+        queueTest(server, "webhook-2");
+        QVERIFY(connectTo(server.database(), waypost::storage::Access::Write)
+                    ->query("UPDATE outbox SET created_at = 0 WHERE channel = 'webhook-2'", {}));
+        COMPARE_SOON(pager.heard({"outbox_old"}), "raised");
+        QCOMPARE(listed(server, "overview", "alerts", "kind"), "outbox_old");
     }
 
     void trafficRaisesAlerts() {

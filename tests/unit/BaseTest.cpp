@@ -1,3 +1,4 @@
+#include "server/base/Csv.h"
 #include "server/base/Metrics.h"
 #include "server/base/SettingsSources.h"
 #include "server/base/Units.h"
@@ -271,6 +272,30 @@ private slots:
         histogram.record(24h);
         QCOMPARE(histogram.counts().front(), 1U);
         QCOMPARE(histogram.counts().back(), 1U);
+    }
+
+    void csvCells_data() {
+        textTable({"cell", "guarded", "written"},
+                  {{"plain text", "caf\u00e9 a=b", "caf\u00e9 a=b", "caf\u00e9 a=b"},
+                   {"empty", "", "", ""},
+                   {"a comma", "a,b", "a,b", "\"a,b\""},
+                   {"a semicolon", "a;=b", "a;=b", "\"a;=b\""},
+                   {"a quote", "a\"b", "a\"b", "\"a\"\"b\""},
+                   {"a line break", "a\nb", "a\nb", "\"a\nb\""},
+                   {"a formula", "=SUM(1,2)", "'=SUM(1,2)", "\"'=SUM(1,2)\""},
+                   {"a plus", "+1", "'+1", "'+1"},
+                   {"a minus", "-1", "'-1", "'-1"},
+                   {"an at sign", "@a", "'@a", "'@a"},
+                   {"a tab first", "\t=1", "'\t=1", "\"'\t=1\""},
+                   {"one that looks guarded", "'=1", "''=1", "''=1"},
+                   {"an ordinary apostrophe", "'tis", "'tis", "'tis"}});
+    }
+    void csvCells() {
+        QFETCH(QString, cell);
+        QFETCH(QString, guarded);
+        QFETCH(QString, written);
+        QCOMPARE(csvLine({"x", cell}), "x," + written.toUtf8() + "\r\n");
+        QCOMPARE(withoutFormulaGuard(guarded), cell);
     }
 };
 

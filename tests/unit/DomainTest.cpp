@@ -1,3 +1,4 @@
+#include "server/domain/Campaign.h"
 #include "server/domain/Destination.h"
 #include "server/domain/Link.h"
 #include "server/domain/Permutation.h"
@@ -204,6 +205,29 @@ private slots:
                 codes << permutation.sevenCharacters(number).text()
                       << permutation.elevenCharacters(number).text();
         QCOMPARE(codes.size(), 4 * qsizetype{sample});
+    }
+
+    void campaign_data() {
+        textTable(
+            {"url", "source", "expected"},
+            {{"nothing to add", "e.org/p?b=%7e&&a#x", " ", "e.org/p?b=%7e&&a#x"},
+             {"the first parameter", "e.org/p", "mail", "e.org/p?utm_source=mail"},
+             {"after the URL's own, untouched", "e.org/?b=%7e+&a", "mail", "e.org/?b=%7e+&a&utm_source=mail"},
+             {"before the fragment", "e.org/#a?b#c", "mail", "e.org/?utm_source=mail#a?b#c"},
+             {"replaces the same parameter alone", "e.org/?utm_source=x&utm_term=y&my_utm_source=z", "mail",
+              "e.org/?utm_term=y&my_utm_source=z&utm_source=mail"},
+             {"replaces the only one", "e.org/?utm_source=x", "mail", "e.org/?utm_source=mail"},
+             {"is encoded", "e.org/", "a&b #\u00e9", "e.org/?utm_source=a%26b%20%23%C3%A9"}});
+    }
+    void campaign() {
+        QFETCH(QString, url);
+        QFETCH(QString, source);
+        QTEST(Campaign{source}.addedTo(url), "expected");
+    }
+
+    void aCampaignHasFiveParameters() {
+        QCOMPARE((Campaign{"s", "m", "n", "t", "c"}.addedTo("e.org/")),
+                 "e.org/?utm_source=s&utm_medium=m&utm_campaign=n&utm_term=t&utm_content=c");
     }
 
     void permutationDependsOnItsKey() {
