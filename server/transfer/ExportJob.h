@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/client/Client.h"
+#include "server/transfer/ResultSignal.h"
 
 #include <memory>
 

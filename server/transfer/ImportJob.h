@@ -2,6 +2,7 @@
 
 #include "server/client/Client.h"
 #include "server/transfer/ImportTypes.h"
+#include "server/transfer/ResultSignal.h"
 
 #include <memory>
 
