@@ -118,7 +118,8 @@ std::optional<Error> settle(const std::vector<LineOutcome>& outcomes, std::span<
 Result<void> createEach(Session& session, std::vector<ListedUrl> urls, const api::CreateLink& model) {
     constexpr std::size_t smallestBatch = 10;
     Progress progress(session.output());
-    std::size_t batchSize = api::Batch::maxItems;
+    const std::size_t largestBatch = model.password ? api::Batch::maxPasswords : api::Batch::maxItems;
+    std::size_t batchSize = largestBatch;
     for (std::span rest(urls); !rest.empty();) {
         const std::size_t before = rest.size();
         const auto outcomes = createBatch(session, rest.first(std::min(before, batchSize)), model);
@@ -130,7 +131,7 @@ Result<void> createEach(Session& session, std::vector<ListedUrl> urls, const api
         }
         const auto limit = outcomes ? settle(*outcomes, rest, progress) : outcomes.error();
         // Under a limit, little more is sent than has been getting through.
-        batchSize = std::clamp(2 * (before - rest.size()), smallestBatch, api::Batch::maxItems);
+        batchSize = std::clamp(2 * (before - rest.size()), smallestBatch, largestBatch);
         if (limit) progress.waitOut(*limit, rest.size());
     }
     progress.finish();

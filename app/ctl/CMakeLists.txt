@@ -1,38 +1,55 @@
 add_executable(waypostctl
+    ../common/StopSignals.cpp
     AccountArgument.cpp
     BatchCreate.cpp
     Cells.cpp
     ChangesCell.cpp
     CodeArgument.cpp
     Confirmation.cpp
+    ImportPrinter.cpp
+    LinkCells.cpp
     LinkChanges.cpp
+    LinkOptions.cpp
     Listener.cpp
+    NewFile.cpp
     OutboxTables.cpp
     Output.cpp
+    PasswordOptions.cpp
+    ProgressBar.cpp
+    Questions.cpp
     ReportOptions.cpp
     ServerAccess.cpp
     Session.cpp
+    StatsTables.cpp
     Syntax.cpp
     Table.cpp
     UrlList.cpp
     commands/Account.cpp
     commands/Audit.cpp
+    commands/Backup.cpp
+    commands/Blocked.cpp
     commands/Cache.cpp
     commands/Create.cpp
+    commands/Domain.cpp
     commands/Edit.cpp
+    commands/Export.cpp
     commands/History.cpp
+    commands/Import.cpp
     commands/Key.cpp
     commands/Limiter.cpp
     commands/List.cpp
     commands/Node.cpp
     commands/Outbox.cpp
+    commands/Qr.cpp
     commands/Replica.cpp
     commands/Replication.cpp
     commands/Restore.cpp
     commands/Revoke.cpp
     commands/Show.cpp
+    commands/Stats.cpp
     commands/Status.cpp
+    commands/Tag.cpp
     commands/Webhook.cpp
     main.cpp)
-target_link_libraries(waypostctl PRIVATE waypost_client CLI11::CLI11)
+target_link_libraries(waypostctl PRIVATE waypost_client waypost_transfer CLI11::CLI11)
 waypost_precompile(waypostctl <QDateTime> <QEventLoop> <QNetworkAccessManager> <QUrl>)

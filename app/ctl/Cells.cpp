@@ -16,6 +16,18 @@ QString countCell(std::optional<qint64> count) {
     return count ? QString::number(*count) : textCell({});
 }
 
+QString counted(qint64 count, const QString& noun) {
+    return countCell(count) + u' ' + (count == 1 ? noun : noun + u's');
+}
+
+QString barCell(qint64 part, qint64 whole, int width) {
+    if (part <= 0 || whole <= 0) return {};
+    const double share = std::min(1.0, static_cast<double>(part) / static_cast<double>(whole));
+    const int eighths = std::max(1, qRound(share * width * 8));
+    return QString(eighths / 8, u'█') +
+           (eighths % 8 == 0 ? QString() : QString("▏▎▍▌▋▊▉").mid(eighths % 8 - 1, 1));
+}
+
 QString yesOrNo(bool holds) {
     return holds ? QString("yes") : QString("no");
 }

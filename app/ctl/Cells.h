@@ -8,6 +8,8 @@ namespace waypost::ctl {
 QString textCell(const std::optional<QString>& text);
 QString timeCell(std::optional<Time> time); // RFC 3339 in UTC, to the second
 QString countCell(std::optional<qint64> count);
+QString counted(qint64 count, const QString& noun);    // "1 link", "2 links"
+QString barCell(qint64 part, qint64 whole, int width); // never empty for a part above 0
 QString yesOrNo(bool holds);
 QString durationCell(std::optional<qint64> ms);
 QString bytesCell(qint64 bytes);

@@ -4,12 +4,13 @@
 
 namespace waypost::ctl {
 
-using LinkChange = void (Client::*)(const QString& code, QObject* owner, Client::Done<api::ChangedLink>);
-
 // Says what was done, as in "Revoked", and how far the nodes have confirmed it.
 void reportChange(Output& output, const QString& done, const api::ChangedLink& changed);
 
-// Changes each link that was typed. One that fails is reported, and doesn't stop the rest.
-Result<void> changeEach(Session& session, const QStringList& codes, LinkChange change, const QString& done);
+// Changes each link that was typed, a batch at a time. One that fails is reported, and doesn't stop the rest.
+Result<void> changeEach(Session& session, const QStringList& codes, api::BulkAction action,
+                        const api::Tags& tags = {});
+// The same, but the API erases only one link at a time.
+Result<void> eraseEach(Session& session, const QStringList& codes);
 
 } // namespace waypost::ctl

@@ -1,24 +1,32 @@
 #pragma once
 
-#include "app/ctl/Syntax.h"
+#include "app/ctl/PasswordOptions.h"
+#include "server/api/LinkTypes.h"
+#include "server/domain/Campaign.h"
 
 namespace waypost::ctl {
+
+// With commas between.
+Result<api::Tags> tagsIn(const QString& typed);
 
 // What both create and edit can set.
 struct LinkOptions {
     std::optional<QString> title;
+    std::optional<QString> tags;
     std::optional<QString> expiry;
+    std::optional<int> maxClicks;
+    PasswordOptions password;
     std::optional<int> redirectStatus;
+    bool forwardQuery = false;
     bool strict = false;
+    Campaign campaign;
 
-    void declare(const Syntax& syntax) {
-        syntax.option("-t,--title", "TEXT", title, "A name to find the link by");
-        syntax.option(
-            "-e,--expires", "WHEN", expiry,
-            "A date (2031-01-01, at 00:00 UTC) or a time with an offset (2031-01-01T09:00:00+01:00)");
-        syntax.number("--redirect-status", 301, 308, redirectStatus, "301, 302 (the default), 307 or 308");
-        syntax.flag("--strict", strict, "Have a node that is cut off from the database refuse the link");
-    }
+    void declare(const Syntax& syntax);
+
+    [[nodiscard]] Result<std::optional<api::Tags>> parsedTags() const;
+    [[nodiscard]] bool hasCampaign() const;
+    // A destination that was typed, with its scheme and the UTM parameters.
+    [[nodiscard]] QString destination(const QString& typed) const;
 };
 
 } // namespace waypost::ctl

@@ -1,5 +1,7 @@
 #include "app/ctl/Output.h"
 
+#include <unistd.h>
+
 #include <cstdio>
 
 namespace waypost::ctl {
@@ -10,11 +12,6 @@ bool isObeyed(QChar c) {
     const bool reorders = (c >= u'\u202A' && c <= u'\u202E') || (c >= u'\u2066' && c <= u'\u2069');
     return reorders || c.category() == QChar::Other_Control || c == QChar::LineSeparator ||
            c == QChar::ParagraphSeparator;
-}
-
-void put(const QString& text) {
-    const QByteArray bytes = text.toUtf8();
-    (void)std::fwrite(bytes.constData(), 1, bytes.size(), stdout); // finish() sees a failure
 }
 
 } // namespace
@@ -32,21 +29,50 @@ QString printable(const QString& text) {
 }
 
 void Output::line(const QString& text) {
-    put(printable(text) + u'\n');
+    writeBytes(printable(text).toUtf8() + '\n');
 }
 
 // JSON leaves some control characters raw in its strings. Spelled out, they mean the same to a parser.
 void Output::write(const QByteArray& json) {
     QStringList lines = QString::fromUtf8(json).split(u'\n');
     for (QString& text : lines) text = printable(text);
-    put(lines.join(u'\n'));
+    writeBytes(lines.join(u'\n').toUtf8());
+}
+
+// Unlike JSON, CSV has no other spelling for a character, so a file or a pipe gets it untouched.
+void Output::writeCsv(const QByteArray& csv) {
+    if (isatty(STDOUT_FILENO) == 0)
+        writeBytes(csv);
+    else
+        write(QByteArray(csv).replace("\r\n", "\n"));
+}
+
+void Output::writeBytes(const QByteArray& bytes) {
+    showForNow({});
+    (void)std::fwrite(bytes.constData(), 1, bytes.size(), stdout); // finish() sees a failure
 }
 
 void Output::flush() {
     (void)std::fflush(stdout); // finish() sees a failure
 }
 
+void Output::showForNow(const QString& text) {
+    if (text.isEmpty() && !m_showsPassingNote) return;
+    if (isatty(STDERR_FILENO) == 0 || qgetenv("TERM") == "dumb") return;
+    m_showsPassingNote = !text.isEmpty();
+    flush();
+    // Wrapping is off meanwhile: in a narrow window, the line before could not be cleared.
+    (void)std::fprintf(stderr, "\r\033[K\033[?7l%s\033[?7h", qUtf8Printable(printable(text)));
+}
+
+void Output::prompt(const QString& text) {
+    showForNow({});
+    flush();
+    (void)std::fputs(qUtf8Printable(printable(text)), stderr);
+}
+
 void Output::note(const QString& text) {
+    showForNow({});
     flush(); // keeps the order where both go to one place
     (void)std::fprintf(stderr, "%s\n", qUtf8Printable(printable(text)));
 }

@@ -23,8 +23,15 @@ public:
 
     void line(const QString& text);
     void write(const QByteArray& json);
+    void writeCsv(const QByteArray& csv);
+    // As they are, so never to a terminal.
+    void writeBytes(const QByteArray& bytes);
     void flush();
     void note(const QString& text);
+    // A note that leaves the cursor on its line.
+    void prompt(const QString& text);
+    // A note for a terminal alone, which stands until anything else is printed. An empty one removes it.
+    void showForNow(const QString& text);
     // Something failed, and so the program will exit with a failure.
     void complain(const QString& text);
     // The same, and with --json the problem is printed in the place of the result.
@@ -35,6 +42,7 @@ public:
 
 private:
     bool m_json;
+    bool m_showsPassingNote = false;
     int m_exitStatus = exitDone;
 };
 

@@ -6,13 +6,19 @@
 #include "server/base/SettingsSources.h"
 
 #include <QFileInfo>
+#include <QHostAddress>
 
 #include <algorithm>
 
 namespace waypost::ctl {
 namespace {
 
-Result<ServerAccess> remoteServer(const QString& address, const QString& key) {
+// No other name counts, whatever it resolves to now: it may resolve elsewhere when the key is sent.
+bool isLoopback(const QString& host) {
+    return host == "localhost" || QHostAddress(host).isLoopback();
+}
+
+Result<ServerAccess> remoteServer(const QString& address, const QString& key, bool allowHttp) {
     const QUrl url(address, QUrl::StrictMode);
     if (!url.isValid() || (url.scheme() != "http" && url.scheme() != "https") || url.host().isEmpty() ||
         !url.userInfo().isEmpty() || url.hasQuery() || url.hasFragment())
@@ -21,6 +27,10 @@ Result<ServerAccess> remoteServer(const QString& address, const QString& key) {
         return wrongUsage(
             "WAYPOST_URL needs a key in WAYPOST_KEY. To make one, run \"waypostctl key create\" "
             "where the server runs.");
+    if (url.scheme() == "http" && !isLoopback(url.host()) && !allowHttp)
+        return wrongUsage("Over plain HTTP, anyone on the way to " + url.host() +
+                          " could read the key, so it was not sent. Use https:// in WAYPOST_URL, or, on a "
+                          "network that you trust, add --allow-http or set WAYPOST_ALLOW_HTTP=1.");
     return ServerAccess{url, key};
 }
 
@@ -37,15 +47,15 @@ Result<ServerAccess> localServer(const QString& dataDir) {
 
 } // namespace
 
-Result<ServerAccess> findServer(const std::optional<QString>& dataDir,
-                                const QProcessEnvironment& environment) {
-    if (dataDir) return localServer(*dataDir);
+Result<ServerAccess> findServer(const ServerChoice& choice, const QProcessEnvironment& environment) {
+    if (choice.dataDir) return localServer(*choice.dataDir);
 
     const QString address = environment.value("WAYPOST_URL").trimmed();
     const QString key = environment.value("WAYPOST_KEY").trimmed();
     if (std::ranges::any_of(key, [](QChar c) { return c <= u' ' || c > u'~'; }))
         return wrongUsage("WAYPOST_KEY holds a space, a line break or another character that no key has.");
-    if (!address.isEmpty()) return remoteServer(address, key);
+    if (!address.isEmpty())
+        return remoteServer(address, key, choice.allowHttp || environment.value("WAYPOST_ALLOW_HTTP") == "1");
 
     WAYPOST_TRY(ServerAccess server, localServer(defaultDataDir(environment)));
     // Whoever sets a key means to act as its account, not as the admin.

@@ -9,6 +9,12 @@
 
 namespace waypost::ctl {
 
+// What the command line says of it.
+struct ServerChoice {
+    std::optional<QString> dataDir;
+    bool allowHttp = false;
+};
+
 struct ServerAccess {
     QUrl url;
     QString key;
@@ -16,7 +22,7 @@ struct ServerAccess {
 
 // The server on the data folder that a flag names, else the one at WAYPOST_URL, else the one on the
 // default data folder. The token in local.json goes to the process that wrote it, and nowhere else.
-Result<ServerAccess> findServer(const std::optional<QString>& dataDir,
-                                const QProcessEnvironment& environment);
+// A key leaves this machine only over HTTPS, unless plain HTTP is allowed.
+Result<ServerAccess> findServer(const ServerChoice& choice, const QProcessEnvironment& environment);
 
 } // namespace waypost::ctl

@@ -12,10 +12,22 @@ template <class Text> CLI::Option* addText(CLI::App& app, const char* names, Tex
         names, [&target](const std::string& text) { target = QString::fromStdString(text); }, help);
 }
 
+CLI::Option* addTexts(CLI::App& app, const char* names, QStringList& target, const char* help) {
+    const auto keep = [&target](const std::vector<std::string>& words) {
+        for (const std::string& word : words) target << QString::fromStdString(word);
+    };
+    return app.add_option_function<std::vector<std::string>>(names, keep, help);
+}
+
+CLI::Option* refuseBlank(CLI::Option* option) {
+    return option->check([](const std::string& word) {
+        return std::string(QString::fromStdString(word).trimmed().isEmpty() ? "must not be empty" : "");
+    });
+}
+
 // An unset shell variable would otherwise leave a gap in a route's path, and so ask for another route.
 CLI::Option* requireText(CLI::Option* argument) {
-    return argument->type_name("")->required()->check(
-        [](const std::string& word) { return std::string(word.empty() ? "must not be empty" : ""); });
+    return refuseBlank(argument->type_name("")->required());
 }
 
 // CLI11 answers a mistyped command with "A subcommand is required", and doesn't name the word.
@@ -56,12 +68,27 @@ Syntax Syntax::command(const char* name, const char* help, Action action) const 
 }
 
 void Syntax::flag(const char* names, bool& target, const char* help) const {
-    m_app->add_flag(names, target, help);
+    // Or else "--password=0" would be read as "no password".
+    m_app->add_flag(names, target, help)->disable_flag_override();
 }
 
 void Syntax::option(const char* names, const char* valueName, std::optional<QString>& target,
                     const char* help) const {
     addText(*m_app, names, target, help)->type_name(valueName);
+}
+
+void Syntax::filledOption(const char* names, const char* valueName, std::optional<QString>& target,
+                          const char* help) const {
+    refuseBlank(addText(*m_app, names, target, help)->type_name(valueName));
+}
+
+void Syntax::filledOption(const char* names, const char* valueName, QString& target, const char* help) const {
+    refuseBlank(addText(*m_app, names, target, help)->type_name(valueName));
+}
+
+void Syntax::repeatedOption(const char* names, const char* valueName, QStringList& target,
+                            const char* help) const {
+    addTexts(*m_app, names, target, help)->type_name(valueName)->allow_extra_args(false);
 }
 
 void Syntax::choice(const char* names, const QStringList& choices, std::optional<QString>& target,
@@ -84,20 +111,21 @@ void Syntax::optionalArgument(const char* name, QString& target, const char* hel
     addText(*m_app, name, target, help)->type_name("");
 }
 
+void Syntax::optionalFilledArgument(const char* name, QString& target, const char* help) const {
+    refuseBlank(addText(*m_app, name, target, help)->type_name(""));
+}
+
 void Syntax::arguments(const char* name, QStringList& target, const char* help) const {
-    const auto keep = [&target](const std::vector<std::string>& words) {
-        for (const std::string& word : words) target << QString::fromStdString(word);
-    };
-    requireText(m_app->add_option_function<std::vector<std::string>>(name, keep, help));
+    requireText(addTexts(*m_app, name, target, help));
 }
 
 tl::expected<Action, int> parseCommandLine(int argc, char** argv,
                                            const std::function<void(const Syntax&)>& declare) {
     CLI::App app("Manages the links of a Waypost server.", "waypostctl");
     app.set_version_flag("--version", "Waypost " WAYPOST_VERSION);
-    app.footer(
-        "Every command takes --json and --data-dir. It talks to the server at WAYPOST_URL with the key\n"
-        "in WAYPOST_KEY, or else to the server that runs on the data folder.");
+    app.footer("Every command takes --json, --data-dir and --allow-http. It talks to the server at "
+               "WAYPOST_URL with\n"
+               "the key in WAYPOST_KEY, or else to the server that runs on the data folder.");
     app.failure_message(explain);
     app.fallthrough(); // so that the global options may follow a command
 

@@ -39,12 +39,19 @@ public:
     void flag(const char* names, bool& target, const char* help) const;
     void option(const char* names, const char* valueName, std::optional<QString>& target,
                 const char* help) const;
+    // Refuses a blank value, such as an unset shell variable gives, which would mean "any" or "none".
+    void filledOption(const char* names, const char* valueName, std::optional<QString>& target,
+                      const char* help) const;
+    void filledOption(const char* names, const char* valueName, QString& target, const char* help) const;
+    void repeatedOption(const char* names, const char* valueName, QStringList& target,
+                        const char* help) const;
     void choice(const char* names, const QStringList& choices, std::optional<QString>& target,
                 const char* help) const;
     void number(const char* names, int least, int most, std::optional<int>& target, const char* help) const;
 
     void argument(const char* name, QString& target, const char* help) const;
     void optionalArgument(const char* name, QString& target, const char* help) const;
+    void optionalFilledArgument(const char* name, QString& target, const char* help) const;
     void arguments(const char* name, QStringList& target, const char* help) const; // at least one
 
 private:

@@ -30,6 +30,7 @@ void Table::add(const QStringList& cells) {
 
 void Table::print(Output& output) {
     for (QStringList& row : std::exchange(m_rows, {})) {
+        if (row.size() > 1 && row.last().isEmpty()) row.removeLast(); // or its padding would end the line
         for (qsizetype column = 0; column + 1 < row.size(); ++column)
             row[column] += QString(m_widths[column] - columnsOf(row[column]), u' ');
         output.line(row.join("  "));

@@ -4,12 +4,15 @@
 
 #include <QJsonArray>
 
+class QProcess;
+
 namespace waypost::test {
 
 struct CtlRun {
     int status = -1;
     QString out;
     QString err;
+    bool echoes = true; // whether it left its terminal showing what is typed
 
     [[nodiscard]] QStringList lines() const;
     // The first line that starts so, with single spaces between its cells.
@@ -32,7 +35,13 @@ public:
 
     CtlRun operator()(const QStringList& arguments, const QByteArray& input = {}) const;
 
+    // Runs it on a terminal, and types each answer once its prompt has appeared. All that the terminal
+    // showed is in `out`. If a signal ends the program, `status` is -1.
+    using Dialogue = QList<std::pair<QByteArray, QByteArray>>;
+    CtlRun onTerminal(const QStringList& arguments, const Dialogue& dialogue = {}) const;
+
 private:
+    void start(QProcess& process, const QStringList& arguments, const QTemporaryDir& home) const;
     Variables m_variables;
 };
 

@@ -52,6 +52,31 @@ private slots:
         QVERIFY(!stranger.waitForNewConnection(0));
     }
 
+    // On Linux, 0.0.0.0 is no loopback address and yet reaches this test's own server.
+    void noKeyGoesOverPlainHttpBeyondLoopbackUnlessAllowed() {
+        QTcpServer listener;
+        QVERIFY(listener.listen(QHostAddress::LocalHost));
+        Ctl::Variables variables{{"WAYPOST_URL", QString("HTTP://0.0.0.0:%1").arg(listener.serverPort())},
+                                 {"WAYPOST_KEY", QLatin1String(Api::adminKey)},
+                                 {"WAYPOST_ALLOW_HTTP", "0"}};
+        for (const QString& command : QStringList{"list", "export", "backup"}) {
+            const CtlRun run = Ctl(variables)({command});
+            QCOMPARE(run.status, 2);
+            QVERIFY2(run.err.contains("--allow-http"), qPrintable(run.err));
+        }
+        QVERIFY(!listener.waitForNewConnection(0));
+
+        const TestServer server;
+        variables["WAYPOST_URL"] = QString("http://0.0.0.0:%1").arg(server.port());
+        QCOMPARE(Ctl(variables)({"list", "--allow-http"}).status, 0);
+        variables["WAYPOST_ALLOW_HTTP"] = "1";
+        QCOMPARE(Ctl(variables)({"list"}).status, 0);
+
+        variables.remove("WAYPOST_ALLOW_HTTP");
+        variables["WAYPOST_URL"] = QString("http://localhost:%1").arg(server.port());
+        QCOMPARE(Ctl(variables)({"list"}).status, 0);
+    }
+
     void aDeadServersTokenIsNotSent_data() {
         QTest::addColumn<qint64>("pid");
         QTest::newRow("its process is gone") << qint64{std::numeric_limits<int>::max()};

@@ -99,6 +99,15 @@ private slots:
         QVERIFY(!it.ids("delivered", 2).contains(id));
     }
 
+    void everyDeadRowIsDiscardedAtOnce() {
+        Hooked it;
+        it.receiver.answer(400);
+        it.ctl({"create"}, "example.org/a\nexample.org/b\n");
+        QCOMPARE(it.ids("dead", 2).size(), 2);
+        QCOMPARE(it.ctl({"outbox", "discard-dead", "--channel", "webhook-1"}).out, "Discarded 2 dead rows\n");
+        QCOMPARE(it.ctl({"outbox", "list", "--state", "dead"}).err, "No row matches.\n");
+    }
+
     void aPausedChannelQueues() {
         const Hooked it;
         QVERIFY(it.ctl({"outbox", "pause", "webhook-1"}).out.startsWith("Paused webhook-1, confirmed on 1"));

@@ -43,6 +43,22 @@ private slots:
         QTest::newRow("an unknown event")
             << QStringList{"webhook", "edit", "1", "--events", "link"} << "link.created";
         QTest::newRow("a word for a webhook") << QStringList{"webhook", "remove", "mail"} << "webhook list";
+        QTest::newRow("a password as a value")
+            << QStringList{"create", "a.org", "--password=0"} << "password";
+        QTest::newRow("a password as an argument") << QStringList{"edit", "x", "--password", "y"} << "expect";
+        QTest::newRow("no password on the input") << QStringList{"create", "a.org", "--password"} << "empty";
+        QTest::newRow("one input for URLs and a password")
+            << QStringList{"create", "--password"} << "--password-file";
+        QTest::newRow("a blank filter") << QStringList{"list", "--tag", " "} << "--tag: must not be empty";
+        QTest::newRow("a search and a host") << QStringList{"list", "x", "--host", "a.org"} << "not both";
+        QTest::newRow("an empty tag") << QStringList{"tag", "a,,b", "x"} << "A tag has";
+        QTest::newRow("statistics of an empty code") << QStringList{"stats", ""} << "must not be empty";
+        QTest::newRow("statistics of a link and a tag")
+            << QStringList{"stats", "x", "--tag", "y"} << "not both";
+        QTest::newRow("an unknown kind of image") << QStringList{"qr", "x", "x.gif"} << ".png";
+        QTest::newRow("no change to a domain") << QStringList{"domain", "edit", "a.org"} << "what to change";
+        QTest::newRow("a guess at listing backups") << QStringList{"backup", "list"} << "waypostctl backups";
+        QTest::newRow("an unknown field") << QStringList{"import", "--column", "A=url", "f"} << "long_url";
         QTest::newRow("a span without a unit") << QStringList{"status", "--span", "5"} << "--span";
     }
     void wrongUsageNeedsNoServer() {

@@ -3,7 +3,7 @@
 #include "app/ctl/Session.h"
 #include "app/ctl/Syntax.h"
 
-// Each of these has a file of its own, and adds one word to the command line.
+// Each of these has a file of its own, and adds its words to the command line.
 namespace waypost::ctl {
 
 void addCreate(const Syntax& parent);
@@ -12,7 +12,15 @@ void addShow(const Syntax& parent);
 void addEdit(const Syntax& parent);
 void addRevoke(const Syntax& parent);
 void addRestore(const Syntax& parent);
+void addTag(const Syntax& parent);
 void addHistory(const Syntax& parent);
+void addStats(const Syntax& parent);
+void addQr(const Syntax& parent);
+void addImport(const Syntax& parent);
+void addExport(const Syntax& parent);
+void addDomain(const Syntax& parent);
+void addBlocked(const Syntax& parent);
+void addBackup(const Syntax& parent);
 void addStatus(const Syntax& parent);
 void addCache(const Syntax& parent);
 void addLimiter(const Syntax& parent);

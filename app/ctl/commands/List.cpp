@@ -1,4 +1,5 @@
-#include "app/ctl/Cells.h"
+#include "app/ctl/LinkCells.h"
+#include "app/ctl/LinkFilters.h"
 #include "app/ctl/PageOptions.h"
 #include "app/ctl/commands/Commands.h"
 
@@ -8,39 +9,41 @@ namespace {
 using LinkPage = api::Page<api::Link>;
 
 struct ListOptions {
-    QString text;
-    std::optional<QString> status;
+    LinkFilters filters;
+    std::optional<QString> order;
+    bool onlyUrls = false;
     PageOptions page;
 };
 
-QStringList rowOf(const api::Link& link) {
-    const QString title = link.title && !link.title->isEmpty() ? "  (" + *link.title + u')' : QString();
-    return {link.shortCode, link.erased ? QString("erased") : nameOf(link.status), countCell(link.clicks),
-            timeCell(link.createdAt), textCell(link.longUrl) + title};
-}
-
 Result<void> list(Session& session, const ListOptions& options) {
-    api::LinkQuery query{.text = options.text,
-                         .status = fromName<LinkStatus>(options.status.value_or(QString()))};
+    if (options.onlyUrls && session.output().wantsJson())
+        return wrongUsage("Give --urls or --json, not both.");
+    WAYPOST_TRY(api::LinkQuery query, options.filters.query());
     WAYPOST_TRY(query.limit, options.page.pageSize());
-    const Listing<api::Link> listing{.headings = {"CODE", "STATUS", "CLICKS", "CREATED", "DESTINATION"},
-                                     .row = rowOf,
-                                     .whenEmpty = query.text.isEmpty() && !query.status
-                                                      ? QString("There are no links.")
-                                                      : QString("No link matches."),
-                                     .fetch = [&](const QString& cursor) {
-                                         query.cursor = cursor;
-                                         return session.call<LinkPage>(&Client::findLinks, query);
-                                     }};
+    query.order = fromName<api::LinkOrder>(options.order.value_or(QString())).value_or(query.order);
+    Listing<api::Link> listing{.headings = linkHeadings(),
+                               .row = linkRow,
+                               .whenEmpty = options.filters.isEmpty() ? QString("There are no links.")
+                                                                      : QString("No link matches."),
+                               .fetch = [&](const QString& cursor) {
+                                   query.cursor = cursor;
+                                   return session.call<LinkPage>(&Client::findLinks, query);
+                               }};
+    if (options.onlyUrls) {
+        listing.headings.clear();
+        listing.row = [](const api::Link& link) { return QStringList{link.shortUrl}; };
+    }
     return options.page.print(session.output(), listing);
 }
 
 } // namespace
 
 void addList(const Syntax& parent) {
-    auto [syntax, options] = parent.command("list", "List or search links, newest first", list);
-    syntax.optionalArgument("TEXT", options.text, "Look for this in codes, titles and destinations");
-    syntax.choice("-s,--status", namesOf(LinkStatus{}), options.status, "Only links in this state");
+    auto [syntax, options] = parent.command("list", "List or search links", list);
+    syntax.optionalArgument("TEXT", options.filters.typed.text, searchHelp);
+    options.filters.declare(syntax);
+    syntax.choice("--sort", namesOf(api::LinkOrder{}), options.order, "Which come first [newest]");
+    syntax.flag("--urls", options.onlyUrls, "Print only their short URLs, to pass on to another command");
     options.page.declare(syntax);
 }
 

@@ -79,13 +79,20 @@ Result<void> discard(Session& session, const QStringList& ids) {
     return changeRows(session, ids, &Client::discardDelivery, "Discarded ");
 }
 
-Result<void> retryDead(Session& session, const api::RetryDead& which) {
-    WAYPOST_TRY(const auto retried, session.call<api::Retried>(&Client::retryDead, which));
-    session.output().result(retried, [&] {
-        session.output().line("Retrying " + countCell(retried.count) +
-                              (retried.count == 1 ? QString(" dead row") : QString(" dead rows")));
-    });
+template <class Method>
+Result<void> changeDead(Session& session, const api::RetryDead& which, Method method, const QString& done) {
+    WAYPOST_TRY(const auto changed, session.call<api::Retried>(method, which));
+    session.output().result(changed,
+                            [&] { session.output().line(done + counted(changed.count, "dead row")); });
     return {};
+}
+
+Result<void> retryDead(Session& session, const api::RetryDead& which) {
+    return changeDead(session, which, &Client::retryDead, "Retrying ");
+}
+
+Result<void> discardDead(Session& session, const api::RetryDead& which) {
+    return changeDead(session, which, &Client::discardDead, "Discarded ");
 }
 
 Result<void> pauseChannel(Session& session, const QString& channel) {
@@ -125,10 +132,14 @@ void addRowCommands(const Syntax& parent) {
     retrying.arguments("ID", retried, rowHelp);
 
     auto [reviving, dead] = parent.command("retry-dead", "Try every dead row again", retryDead);
-    reviving.option("--channel", "CHANNEL", dead.channel, "Only this channel's: mail, or webhook-ID");
+    reviving.filledOption("--channel", "CHANNEL", dead.channel, "Only this channel's: mail, or webhook-ID");
 
     auto [discarding, discarded] = parent.command("discard", "Remove rows without sending them", discard);
     discarding.arguments("ID", discarded, rowHelp);
+
+    auto [clearing, cleared] = parent.command("discard-dead", "Remove every dead row", discardDead);
+    clearing.filledOption("--channel", "CHANNEL", cleared.channel,
+                          "Only this channel's: mail, or webhook-ID");
 }
 
 void addChannelCommands(const Syntax& parent) {

@@ -14,6 +14,12 @@ QString healthCell(bool healthy, const std::optional<QString>& error) {
     return healthy ? QString("healthy") : withCause("down", error);
 }
 
+void addBackups(Table& table, const api::BackupStatus& backups) {
+    table.add({"Last backup", backups.last ? timeCell(backups.last->createdAt) : QString("none")});
+    table.add({"Next backup", timeCell(backups.nextAt)});
+    if (backups.error) table.add({"Backup failed", *backups.error});
+}
+
 void printReplicas(Output& output, const std::vector<api::ReplicaReport>& replicas) {
     Table table({"REPLICA", "WRITE LAG", "FLUSH LAG", "REPLAY LAG", "STATE"});
     for (const api::ReplicaReport& replica : replicas)
@@ -47,6 +53,7 @@ void printReport(Output& output, const api::ReplicationReport& report, const Rep
                                              "PostgreSQL, and then database.replicas.")
                                    : QString("none. To add one, set database.replicas.")});
     if (report.redis) table.add({"Redis", healthCell(report.redis->healthy, report.redis->error)});
+    if (report.backup) addBackups(table, *report.backup);
     table.add({"Change log", "at " + countCell(primary.position)});
     table.add({"Changes in " + options.spanText(),
                countCell(report.confirmed) + " confirmed, " + countCell(report.unconfirmed) + " not"});

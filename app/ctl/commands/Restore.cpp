@@ -6,7 +6,7 @@ namespace waypost::ctl {
 namespace {
 
 Result<void> restore(Session& session, const QStringList& codes) {
-    return changeEach(session, codes, &Client::restoreLink, "Restored");
+    return changeEach(session, codes, api::BulkAction::Restore);
 }
 
 } // namespace

@@ -11,8 +11,8 @@ struct RevokeOptions {
 };
 
 Result<void> revoke(Session& session, const RevokeOptions& options) {
-    return options.erase ? changeEach(session, options.codes, &Client::eraseLink, "Erased")
-                         : changeEach(session, options.codes, &Client::revokeLink, "Revoked");
+    return options.erase ? eraseEach(session, options.codes)
+                         : changeEach(session, options.codes, api::BulkAction::Revoke);
 }
 
 } // namespace

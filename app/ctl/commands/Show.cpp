@@ -1,5 +1,6 @@
 #include "app/ctl/Cells.h"
 #include "app/ctl/CodeArgument.h"
+#include "app/ctl/LinkCells.h"
 #include "app/ctl/Table.h"
 #include "app/ctl/commands/Commands.h"
 
@@ -9,11 +10,15 @@ namespace {
 void printLink(Output& output, const api::Link& link) {
     Table table;
     table.add({"Short URL", link.shortUrl});
-    table.add({"Destination", link.erased ? QString("erased") : textCell(link.longUrl)});
+    table.add({"Destination", destinationCell(link)});
     table.add({"Title", textCell(link.title)});
+    table.add({"Tags", tagsCell(link)});
     table.add({"Status", nameOf(link.status)});
     table.add({"Clicks", countCell(link.clicks)});
+    table.add({"Max clicks", countCell(link.maxClicks)});
+    table.add({"Password", yesOrNo(link.hasPassword)});
     table.add({"Redirect", countCell(link.redirectStatus)});
+    table.add({"Forward query", yesOrNo(link.forwardQuery)});
     table.add({"Strict", yesOrNo(link.strict)});
     table.add({"Created", timeCell(link.createdAt)});
     table.add({"Updated", timeCell(link.updatedAt)});
