@@ -9,6 +9,7 @@
 #include <QtEndian>
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace waypost {
 namespace {
@@ -103,6 +104,8 @@ private:
         if (draft.importHash) {
             WAYPOST_TRY(auto earlier, links::findImported(m_sql, *draft.importHash));
             if (earlier) return Imported{*std::move(earlier), false};
+            if (m_dryRun && !m_hashesSeen.insert(*draft.importHash).second)
+                return Imported{std::move(link), false};
             for (int attempt = 1; !isFree(link, m_families[link.name().key()]); ++attempt) {
                 link.code = replacementFor(link.code, attempt);
                 WAYPOST_TRY(auto family, links::family(m_sql, link.name().key()));
@@ -149,6 +152,7 @@ private:
     bool m_dryRun;
     bool m_hasWritten = false;
     std::unordered_map<std::string, std::vector<Link>> m_families;
+    std::unordered_set<qint64> m_hashesSeen; // in a dry run, which stores none
     QSet<qint64> m_owners;
 };
 

@@ -39,7 +39,11 @@ void addCacheControl(http::Response& response, const Redirect& link, const Clock
 
 // The bytes stay as they came, but for those that can't be in a header or a query.
 std::string forwardable(std::string_view query) {
-    return toBytes(query).toPercentEncoding(R"(!"$%&'()*+,/:;<=>?@[\]^`{|})").toStdString();
+    // Qt always encodes "%", so each "%25" here was one.
+    return toBytes(query)
+        .toPercentEncoding(R"(!"$&'()*+,/:;<=>?@[\]^`{|})")
+        .replace("%25", "%")
+        .toStdString();
 }
 
 http::Response redirectOr(const std::optional<QString>& target, const http::Response& page) {

@@ -14,6 +14,8 @@ using Links = std::vector<Link>;
 // A common word fills a page from this many links, which is quicker than the index.
 constexpr int linksWalked = 3000;
 constexpr std::size_t candidatesPerQuery = 2000;
+// After the first key of an ORDER BY, this keeps the engines from walking that key's index.
+constexpr const char* sortInstead = " + 0";
 
 // The statements of one list. With CROSS JOIN, SQLite reads tables in the order written.
 class Listing {
@@ -25,24 +27,40 @@ public:
         const auto asUrl = Destination::parse(filter.text);
         m_encoded = asUrl ? asUrl->url() : encodeUrlText(filter.text);
 
-        const bool byClicks = filter.order == api::LinkOrder::Clicks;
-        m_tables = byClicks && filter.tag.isEmpty() ? "link_clicks c CROSS JOIN links l"
-                                                    : "links l CROSS JOIN link_clicks c";
-        if (!filter.tag.isEmpty()) m_tables.insert(0, "link_tags t CROSS JOIN ");
-        if (byClicks)
+        if (isByClicks())
             m_keys = {"c.clicks", "c.link_id"};
         else if (!filter.tag.isEmpty())
             m_keys = {"t.created_at", "t.link_id"};
     }
 
+    // Walking the order's index is quick where it also answers the filters, or where many links pass them.
+    // So a list that it does not answer tries a short walk, and then starts from its filters instead.
     Result<Links> run() {
-        if (m_filter.text.isEmpty()) return walk({});
+        const bool isFiltered =
+            !m_filter.tag.isEmpty() || m_filter.status || m_filter.ownerId || m_filter.domain;
+        if (m_filter.text.isEmpty() && !(isByClicks() && isFiltered))
+            return select(inOrder(), conditions(), {}, "");
         WAYPOST_TRY(const auto end, endOfShortWalk());
-        WAYPOST_TRY(Links found, walk(end));
-        return !end || std::ssize(found) == m_filter.limit ? found : searchIndex();
+        WAYPOST_TRY(Links found, select(inOrder(), conditions(), end, ""));
+        if (!end || std::ssize(found) == m_filter.limit) return found;
+        return m_filter.text.isEmpty() ? select(filtersFirst(), conditions(), {}, sortInstead)
+                                       : searchIndex();
     }
 
 private:
+    [[nodiscard]] bool isByClicks() const { return m_filter.order == api::LinkOrder::Clicks; }
+    [[nodiscard]] std::string thenTags() const {
+        return m_filter.tag.isEmpty() ? "" : " CROSS JOIN link_tags t";
+    }
+
+    [[nodiscard]] std::string filtersFirst() const {
+        return std::string(m_filter.tag.isEmpty() ? "" : "link_tags t CROSS JOIN ") +
+               "links l CROSS JOIN link_clicks c";
+    }
+
+    [[nodiscard]] std::string inOrder() const {
+        return isByClicks() ? "link_clicks c CROSS JOIN links l" + thenTags() : filtersFirst();
+    }
     void compareRank(Where& where, const char* comparison, const Rank& rank) const {
         const std::string first = where.bind(rank.first);
         where.add('(' + m_keys.first + ", " + m_keys.second + ") " + comparison + " (" + first + ", " +
@@ -53,24 +71,29 @@ private:
         return " ORDER BY " + m_keys.first + hint + " DESC, " + m_keys.second + " DESC LIMIT ";
     }
 
-    // The conditions that the order's own index answers.
-    [[nodiscard]] Where range() const {
+    [[nodiscard]] Where restOfList() const {
         Where where;
-        where.add("c.link_id = l.id");
-        if (!m_filter.tag.isEmpty())
-            where.add("t.link_id = l.id AND t.created_at = l.created_at AND t.folded_tag = " +
-                      where.bind(foldCase(m_filter.tag)));
         if (m_filter.below) compareRank(where, "<", *m_filter.below);
         return where;
     }
 
-    [[nodiscard]] Where conditions() const {
-        Where where = range();
+    // All but the text.
+    [[nodiscard]] Where filters() const {
+        Where where = restOfList();
+        where.add("c.link_id = l.id");
+        if (!m_filter.tag.isEmpty())
+            where.add("t.link_id = l.id AND t.created_at = l.created_at AND t.folded_tag = " +
+                      where.bind(foldCase(m_filter.tag)));
         if (m_filter.ownerId) where.add("owner_id = " + where.bind(*m_filter.ownerId));
         if (m_filter.domain)
             where.add(m_filter.domain->empty() ? "domain = ''"
                                                : "domain <> '' AND domain = " + where.bind(*m_filter.domain));
         if (m_filter.status) addStatus(where, *m_filter.status);
+        return where;
+    }
+
+    [[nodiscard]] Where conditions() const {
+        Where where = filters();
         if (m_filter.text.isEmpty()) return where;
 
         const std::string folded = where.containing(m_folded);
@@ -95,9 +118,10 @@ private:
 
     // Nothing if the list ends before it.
     Result<std::optional<Rank>> endOfShortWalk() {
-        const Where where = range();
+        const Where where = isByClicks() ? restOfList() : filters();
+        const std::string tables = isByClicks() ? "link_clicks c" : filtersFirst();
         WAYPOST_TRY(const auto row,
-                    m_sql.queryOne("SELECT " + m_keys.first + ", " + m_keys.second + " FROM " + m_tables +
+                    m_sql.queryOne("SELECT " + m_keys.first + ", " + m_keys.second + " FROM " + tables +
                                        where.text + orderBy() + "1 OFFSET " + std::to_string(linksWalked),
                                    where.parameters));
         return row ? std::optional(Rank{row->at(0).integer(), row->at(1).integer()}) : std::nullopt;
@@ -111,16 +135,12 @@ private:
                              where.parameters);
     }
 
-    Result<Links> walk(const std::optional<Rank>& end) { return select(m_tables, conditions(), end, ""); }
-
-    // "+ 0" keeps the engines from walking the order's index instead.
     Result<Links> among(const std::vector<qint64>& ids, const std::optional<Rank>& above) {
         Where where = conditions();
         where.add("l.id = CAST(j.value AS BIGINT)");
         const std::string tables = "{each}(" + where.bind(each(ids)) +
-                                   ") j CROSS JOIN links l CROSS JOIN link_clicks c" +
-                                   (m_filter.tag.isEmpty() ? "" : " CROSS JOIN link_tags t");
-        return select(tables, std::move(where), above, " + 0");
+                                   ") j CROSS JOIN links l CROSS JOIN link_clicks c" + thenTags();
+        return select(tables, std::move(where), above, sortInstead);
     }
 
     Result<Links> searchIndex() {
@@ -132,7 +152,7 @@ private:
         Links found;
         std::optional<Rank> last; // of a full page
         for (auto block = blocks.begin(); block != blocks.end();) {
-            if (last && m_filter.order == api::LinkOrder::Newest && last->first > toMs(block->newest)) break;
+            if (last && !isByClicks() && last->first > toMs(block->newest)) break;
             std::vector<qint64> ids;
             for (; block != blocks.end() && ids.size() < candidatesPerQuery; ++block)
                 ids.insert(ids.end(), block->linkIds.begin(), block->linkIds.end());
@@ -151,7 +171,6 @@ private:
     Time m_now;
     QByteArray m_folded;
     QByteArray m_encoded;
-    std::string m_tables;
     std::pair<std::string, std::string> m_keys{"l.created_at", "l.id"};
 };
 

@@ -112,15 +112,15 @@ public:
 
 private:
     Result<void> prepareToWrite() {
-        // A checkpoint every 32 MB, not 4, writes a busy index page once for many changes to it.
+        // A checkpoint every 128 MB, not 4, writes a busy index page once for many changes to it.
         constexpr const char* pragmas = R"(
             PRAGMA journal_mode = WAL;
             PRAGMA synchronous = FULL;
             PRAGMA secure_delete = ON;
             PRAGMA temp_store = MEMORY;
-            PRAGMA cache_size = -32768;
-            PRAGMA wal_autocheckpoint = 8192;
-            PRAGMA journal_size_limit = 67108864;)";
+            PRAGMA cache_size = -98304;
+            PRAGMA wal_autocheckpoint = 32768;
+            PRAGMA journal_size_limit = 167772160;)";
         if (sqlite3_exec(m_handle.get(), pragmas, nullptr, nullptr, nullptr) != SQLITE_OK) return failure();
         sqlite3_db_config(m_handle.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
         m_readyToWrite = true;
