@@ -6,7 +6,7 @@ namespace waypost::ctl {
 namespace {
 
 QString valueCell(const QJsonValue& value) {
-    if (value.isNull()) return "(none)";
+    if (value.isNull() || value == QJsonArray()) return "(none)";
     if (value.isArray()) return value.toVariant().toStringList().join(u',');
     return value.toVariant().toString();
 }

@@ -46,7 +46,7 @@ Result<void> ImportPrinter::finish(const transfer::ImportReport& report, const R
     else
         printForPeople(report);
     if (error) {
-        m_output.complain(QString("Stopped after %1 of %2 rows. ").arg(report.rowsDone).arg(report.rows) +
+        m_output.complain(QString("After %1 of %2 rows: ").arg(report.rowsDone).arg(report.rows) +
                           error->detail);
         if (!m_isDryRun && error->code != "cancelled") // which says so itself
             m_output.note("Run the same command again to finish it. No link is made twice.");

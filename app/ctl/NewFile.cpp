@@ -35,7 +35,8 @@ void NewFile::letOthersRead() {
 }
 
 Result<void> NewFile::write(const QByteArray& bytes) {
-    if (m_file.write(bytes) != bytes.size() || !m_file.flush()) return cannotWrite(m_file.errorString());
+    // Qt has no words for a write that a full disk cut short.
+    if (m_file.write(bytes) != bytes.size() || !m_file.flush()) return cannotWrite(qt_error_string());
     return {};
 }
 

@@ -46,6 +46,7 @@ private slots:
         QTest::newRow("a password as a value")
             << QStringList{"create", "a.org", "--password=0"} << "password";
         QTest::newRow("a password as an argument") << QStringList{"edit", "x", "--password", "y"} << "expect";
+        QTest::newRow("a password for a URL") << QStringList{"create", "--password", "y"} << "takes no value";
         QTest::newRow("no password on the input") << QStringList{"create", "a.org", "--password"} << "empty";
         QTest::newRow("one input for URLs and a password")
             << QStringList{"create", "--password"} << "--password-file";

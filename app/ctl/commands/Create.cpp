@@ -62,6 +62,9 @@ Result<void> create(Session& session, const CreateOptions& options) {
         return wrongUsage(QString("\"%1\" is a file. To shorten its lines, run \"waypostctl create < %1\". "
                                   "If it is a URL, start it with https://.")
                               .arg(options.url));
+    // Or else "create --password secret" would make a link to https://secret.
+    if (options.link.password.fromInput && !options.url.contains(u'.') && !options.url.contains(u':'))
+        return wrongUsage("--password takes no value, and the word that was given doesn't look like a URL.");
     WAYPOST_TRY(api::CreateLink request, requestFor(session.output(), options));
     request.longUrl = options.link.destination(options.url);
     WAYPOST_TRY(const api::Link link, session.call<api::Link>(&Client::createLink, request));

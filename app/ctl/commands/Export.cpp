@@ -48,7 +48,10 @@ Result<void> exportLinks(Session& session, const ExportOptions& options) {
 
     WAYPOST_TRY(Client* const client, session.client());
     ExportJob job(*client, asked);
-    WAYPOST_CHECK(runWithProgress(job, output, toFile));
+    if (const auto done = runWithProgress(job, output, toFile); !done) {
+        std::clearerr(stdout); // or a failure to write there would be reported twice
+        return fail(done.error());
+    }
     const transfer::ExportReport& report = job.report();
     if (toFile)
         output.result(
