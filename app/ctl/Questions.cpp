@@ -40,7 +40,7 @@ Result<QByteArray> askSecret(Output& output, const QString& question) {
                     "Can't hide what is typed: " + qt_error_string() + u'.');
 
     output.prompt(question);
-    const QByteArray line = readTypedLine();
+    QByteArray line = readTypedLine();
     tcsetattr(STDIN_FILENO, TCSANOW, &usual);
     output.note({});
     if (line.endsWith(static_cast<char>(usual.c_cc[VINTR]))) (void)std::raise(SIGINT);

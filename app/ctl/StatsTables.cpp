@@ -29,8 +29,8 @@ void printGraph(Output& output, const api::Stats& stats) {
 void printSources(Output& output, const QString& heading, const std::vector<api::ClicksFrom>& sources) {
     constexpr std::size_t mostShown = 10;
     const auto clicksFrom = [&](std::size_t first) {
-        return std::transform_reduce(sources.begin() + std::ptrdiff_t(first), sources.end(), qint64{0},
-                                     std::plus{}, std::mem_fn(&api::ClicksFrom::clicks));
+        return std::transform_reduce(sources.begin() + static_cast<std::ptrdiff_t>(first), sources.end(),
+                                     qint64{0}, std::plus{}, std::mem_fn(&api::ClicksFrom::clicks));
     };
     const qint64 total = clicksFrom(0);
     if (total == 0) return;
