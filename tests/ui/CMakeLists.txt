@@ -7,7 +7,8 @@ waypost_precompile(waypost_ui_support <QTest> <QMainWindow> <QTableView>)
 # Each test gets a display and a session bus of its own, and so its own focus, clipboard and notifications,
 # whatever desktop it is run from.
 foreach(name AlertsTest AuditPanelTest CachePanelTest ConsoleOutageTest KitTest LimiterPanelTest LinksPanelTest
-        ModelsTest OutboxPanelTest OverviewPanelTest ReplicationPanelTest ShellTest TeamPanelTest WalkThroughTest)
+        LinkWorkTest ModelsTest OutboxPanelTest OverviewPanelTest ReplicationPanelTest ShellTest TeamPanelTest
+        WalkThroughTest)
     add_executable(${name} ${name}.cpp)
     target_link_libraries(${name} PRIVATE waypost_ui_support)
     target_precompile_headers(${name} REUSE_FROM waypost_ui_support)

@@ -73,6 +73,7 @@ private slots:
     void makesALinkStrictAndOrdinaryAgain() {
         m_console->paste("long_url", "example.org");
         m_console->paste("custom_alias", "bank");
+        m_console->click("moreOptions");
         m_console->click("strict");
         m_console->click("shorten");
         QTRY_COMPARE(m_console->text("detailsRedirect"), "302, temporary, strict");
@@ -122,9 +123,9 @@ private slots:
         m_console->press(Qt::Key_F, Qt::ControlModifier);
         QTest::keyClicks(QApplication::focusWidget(), "l1");
         QTRY_COMPARE(codes(), (QStringList{"/l11", "/l10", "/l1"}));
-        m_console->click("filter3");
+        m_console->choose("filter", "Revoked");
         QTRY_COMPARE(codes(), QStringList{"/l10"});
-        m_console->click("filter2");
+        m_console->choose("filter", "Expired");
         QTRY_COMPARE(m_console->text("noLinksHeadline"), "No links match");
         m_console->click("noLinksAction");
         QTRY_COMPARE(codes().size(), 12);
@@ -132,7 +133,7 @@ private slots:
 
     void pagesAsYouScroll() {
         addLinks(*m_console, "l", 350);
-        m_console->click("filter1");
+        m_console->choose("filter", "Active");
         QTRY_COMPARE(m_console->text("count"), "100+ links");
         QTRY_VERIFY((m_console->table().scrollToBottom(), codes().size() == 350));
         QCOMPARE(codes().last(), "/l0");
@@ -231,7 +232,7 @@ private slots:
     void selectsNoBystanderWhenARevokedRowLeavesTheFilter() {
         QVERIFY(shows(3));
         QCOMPARE(m_console->call("DELETE", "/urls/l0").status, 200);
-        m_console->click("filter1");
+        m_console->choose("filter", "Active");
         QTRY_COMPARE(codes().size(), 2);
         m_console->clickRow(0);
         m_console->press(Qt::Key_Delete);

@@ -107,6 +107,19 @@ private slots:
         QTRY_COMPARE(desk().text("noticesEmptyHeadline"), "No notices match");
     }
 
+    void discardsAllThatIsDeadOnceConfirmed() {
+        Receiver receiver;
+        receiver.answer(410);
+        open();
+        addWebhook(desk(), receiver.url(), {"link.created"});
+        desk().shorten("https://example.org/");
+        QTRY_COMPARE(desk().text("dead"), "1");
+        desk().click("discardDeadButton");
+        desk().click("confirm");
+        QTRY_COMPARE(desk().text("toast"), "Dead notices discarded: 1.");
+        QTRY_COMPARE(states(), QStringList());
+    }
+
     void addsPausesTestsAndRemovesAWebhook() {
         const Receiver receiver;
         open();

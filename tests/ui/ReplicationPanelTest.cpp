@@ -113,6 +113,28 @@ private slots:
         QVERIFY(!desk().shown("replicas"));
         QCOMPARE(nodeStates(), QStringList{"Serving"});
     }
+
+    void backsUpSqliteAndSaysWhyItCouldNot() {
+        QVERIFY(!desk().shown("backupAge"));
+        desk().open({"backup.interval=off"});
+        QVERIFY(desk().becomesReady());
+        QTRY_COMPARE(desk().text("backupAge"), "No backup yet");
+        QCOMPARE(desk().text("backupFacts"), "None is scheduled");
+
+        QFile obstacle(desk().dataDir() + "/backups");
+        QVERIFY(obstacle.open(QIODevice::WriteOnly));
+        desk().click("backUpButton");
+        QTRY_VERIFY(desk().text("problem").startsWith("The latest backup failed."));
+
+        QVERIFY(obstacle.remove());
+        QTRY_VERIFY(desk().get("backUpButton").isEnabled());
+        desk().click("backUpButton");
+        QTRY_VERIFY(desk().text("backupAge").endsWith(" s ago"));
+        const QStringList files = QDir(desk().dataDir() + "/backups").entryList(QDir::Files);
+        QCOMPARE(files.size(), 1);
+        QTRY_VERIFY(desk().text("toast").contains(files.first()));
+        QTRY_VERIFY(!desk().shown("problem"));
+    }
 };
 
 QTEST_MAIN(ReplicationPanelTest)

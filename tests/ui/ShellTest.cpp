@@ -162,9 +162,10 @@ private slots:
         console.clickRow(0);
         console.press(Qt::Key_N, Qt::ControlModifier);
 
-        const QStringList expected{"custom_alias", "expiryChoice", "strict",      "shorten",
-                                   "search",       "filter0",      "linkTable",   "copyButton",
-                                   "openButton",   "editButton",   "revokeButton"};
+        const QStringList expected{
+            "custom_alias", "expiryChoice", "moreOptions",         "shorten",     "search",
+            "filter",       "linkTable",    "copyButton",          "openButton",  "qrButton",
+            "editButton",   "tagButton",    "linkAnalyticsButton", "revokeButton"};
         QStringList reached;
         while (reached.size() < expected.size()) {
             console.press(Qt::Key_Tab);

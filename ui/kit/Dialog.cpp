@@ -39,11 +39,15 @@ QPushButton* Dialog::addButton(const QString& name, const QString& text, const c
     return added;
 }
 
+void Dialog::offerClose() {
+    findChild<QPushButton*>("cancel")->setText(tr("Close"));
+}
+
 // Qt does not fit a window to wrapped text, and errors come and go while a dialog is open.
 bool Dialog::event(QEvent* event) {
     const bool handled = QDialog::event(event);
     if (event->type() == QEvent::LayoutRequest || event->type() == QEvent::Polish) {
-        const int wide = std::max(fontMetrics().height() * 32, layout()->minimumSize().width());
+        const int wide = std::max(fontMetrics().height() * m_widthInLines, layout()->minimumSize().width());
         setFixedSize(wide, layout()->totalHeightForWidth(wide));
     }
     return handled;

@@ -20,6 +20,9 @@ public:
 
     [[nodiscard]] QVBoxLayout* body() const { return m_body; }
     QPushButton* addButton(const QString& name, const QString& text, const char* look = "");
+    // Calls Cancel "Close", for a dialog that leaves nothing to cancel.
+    void offerClose();
+    void setWidthInLines(int lineHeights) { m_widthInLines = lineHeights; }
 
 protected:
     bool event(QEvent* event) override;
@@ -27,6 +30,7 @@ protected:
 private:
     QVBoxLayout* m_body;
     QHBoxLayout* m_buttons;
+    int m_widthInLines = 32;
 };
 
 } // namespace waypost::ui

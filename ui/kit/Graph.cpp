@@ -50,11 +50,19 @@ void Graph::setSeries(api::Series series) {
     update();
 }
 
+void Graph::setBars(std::vector<Bar> bars) {
+    m_bars = std::move(bars);
+    api::Series series;
+    for (const Bar& bar : m_bars) series.lines[m_spec.lines.front().key].push_back(bar.value);
+    setSeries(std::move(series));
+    if (m_highest == 0) m_highest.reset();
+}
+
 void Graph::setCursorAt(std::optional<int> point) {
     point = point && m_points > 1 ? std::optional(std::clamp(*point, 0, m_points - 1)) : std::nullopt;
     QStringList readOut;
     if (point) {
-        readOut << Format::clock(timeAt(*point));
+        readOut << momentAt(*point);
         for (const Line& line : m_spec.lines)
             readOut << tr("%1: %2").arg(line.name, m_spec.formatValue(valueAt(line, *point)));
     }
@@ -72,7 +80,12 @@ Time Graph::timeAt(int point) const {
     return m_series.start + Duration(point * m_series.stepMs);
 }
 
+QString Graph::momentAt(int point) const {
+    return m_bars.empty() ? Format::clock(timeAt(point)) : m_bars.at(static_cast<std::size_t>(point)).name;
+}
+
 double Graph::xOf(double point) const {
+    if (!m_bars.empty()) return m_plot.left() + (m_plot.width() * (point + 0.5) / m_points);
     return m_plot.left() + (m_plot.width() * point / std::max(1, m_points - 1));
 }
 
@@ -93,6 +106,7 @@ void Graph::layOut() {
     m_axis = Axis::covering(highest / unit,
                             std::clamp(static_cast<int>(m_plot.height()) / (2 * textHeight), 2, 5));
     m_axis.step *= unit;
+    if (!m_bars.empty()) m_axis.step = std::ceil(m_axis.step); // there are no halves of a count
     int widest = 2 * textHeight; // so that the plot seldom shifts as the scale changes
     for (int step = 0; step <= m_axis.steps; ++step)
         widest = std::max(widest, fontMetrics().horizontalAdvance(axisText(step)));
@@ -112,8 +126,13 @@ void Graph::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     paintValueAxis(painter);
-    paintTimeAxis(painter);
-    for (const Line& line : std::views::reverse(m_spec.lines)) paintLine(painter, line);
+    if (m_bars.empty()) {
+        paintTimeAxis(painter);
+        for (const Line& line : std::views::reverse(m_spec.lines)) paintLine(painter, line);
+    } else {
+        paintBarAxis(painter);
+        paintBars(painter);
+    }
     if (m_cursor) paintReadOut(painter, *m_cursor);
 }
 
@@ -153,14 +172,45 @@ void Graph::paintTimeAxis(QPainter& painter) const {
         fontMetrics().horizontalAdvance(Format::clock(m_series.start)) + (2 * spacing::gap);
     const Time end = timeAt(m_points - 1);
     const Duration tick = timeTickFor(end - m_series.start, static_cast<int>(m_plot.width()) / labelWidth);
+    for (Time time = end - (end.time_since_epoch() % tick); time >= m_series.start; time -= tick)
+        paintTick(painter,
+                  static_cast<double>((time - m_series.start).count()) / static_cast<double>(m_series.stepMs),
+                  Format::clock(time, tick < std::chrono::minutes(1)));
+}
+
+void Graph::paintTick(QPainter& painter, double point, const QString& text) const {
+    const double x = xOf(point);
+    const double half = (fontMetrics().horizontalAdvance(text) / 2.0) + 1;
+    if (x - half < 0 || x + half > width()) return;
     painter.setPen(themeColors().muted());
-    for (Time time = end - (end.time_since_epoch() % tick); time >= m_series.start; time -= tick) {
-        const QString text = Format::clock(time, tick < std::chrono::minutes(1));
-        const double x =
-            xOf(static_cast<double>((time - m_series.start).count()) / static_cast<double>(m_series.stepMs));
-        const double half = (fontMetrics().horizontalAdvance(text) / 2.0) + 1;
-        if (x - half < 0 || x + half > width()) continue;
-        painter.drawText(QRectF(x - half, 0, 2 * half, height()), Qt::AlignHCenter | Qt::AlignBottom, text);
+    painter.drawText(QRectF(x - half, 0, 2 * half, height()), Qt::AlignHCenter | Qt::AlignBottom, text);
+}
+
+void Graph::paintBarAxis(QPainter& painter) const {
+    int room = 0;
+    for (const Bar& bar : m_bars) room = std::max(room, fontMetrics().horizontalAdvance(bar.tick));
+    double nextFree = 0;
+    for (int point = 0; point < m_points; ++point) {
+        const QString& tick = m_bars.at(static_cast<std::size_t>(point)).tick;
+        if (tick.isEmpty() || xOf(point) < nextFree) continue;
+        paintTick(painter, point, tick);
+        nextFree = xOf(point) + room + spacing::page;
+    }
+}
+
+void Graph::paintBars(QPainter& painter) const {
+    constexpr double leastHeight = 2; // one beside thousands is still not none
+    const Line& line = m_spec.lines.front();
+    const double wide = std::clamp(0.72 * m_plot.width() / m_points, 1.0, 44.0);
+    const double radius = std::min(3.0, wide / 4);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(themeColors().of(line.tone));
+    for (int point = 0; point < m_points; ++point) {
+        const double value = valueAt(line, point).value_or(0);
+        if (value == 0) continue;
+        const double high = std::max(leastHeight, m_plot.bottom() - yOf(value));
+        painter.drawRoundedRect(QRectF(xOf(point) - (wide / 2), m_plot.bottom() - high, wide, high), radius,
+                                radius);
     }
 }
 
@@ -207,11 +257,11 @@ void Graph::paintReadOut(QPainter& painter, int point) const {
     const double x = xOf(point);
     painter.fillRect(QRectF(std::round(x), m_plot.top(), 1, m_plot.height()), themeColors().outline);
 
-    const QString moment = Format::clock(timeAt(point));
+    const QString moment = momentAt(point);
     double textWidth = fontMetrics().horizontalAdvance(moment);
     for (const Line& line : std::views::reverse(m_spec.lines)) {
         const api::Figure value = valueAt(line, point);
-        if (value) paintDot(painter, {x, yOf(*value)}, line.tone);
+        if (value && m_bars.empty()) paintDot(painter, {x, yOf(*value)}, line.tone);
         textWidth =
             std::max(textWidth, dotColumn + spacing::gap +
                                     fontMetrics().horizontalAdvance(line.name + m_spec.formatValue(value)));
@@ -240,7 +290,7 @@ void Graph::paintReadOut(QPainter& painter, int point) const {
 
 void Graph::mouseMoveEvent(QMouseEvent* event) {
     layOut();
-    setCursorAt(qRound((event->position().x() - m_plot.left()) / m_plot.width() * (m_points - 1)));
+    setCursorAt(qRound((event->position().x() - xOf(0)) / (xOf(1) - xOf(0))));
 }
 
 void Graph::leaveEvent(QEvent* /*event*/) {

@@ -8,7 +8,8 @@
 
 namespace waypost::ui {
 
-// Lines over time. A point that was not measured is a gap. The pointer, or the arrow keys, read out a moment.
+// Lines over time, or a bar for each hour or day. A point that was not measured is a gap. The pointer, or the
+// arrow keys, read out a moment.
 class Graph : public QWidget {
     Q_OBJECT
 
@@ -18,6 +19,11 @@ public:
         QString name;
         Tone tone = Tone::Accent;
         bool filled = false;
+    };
+    struct Bar {
+        QString name; // in the read-out
+        QString tick; // on the axis, as room allows; may be empty
+        api::Figure value;
     };
     struct Spec {
         QString title;
@@ -32,6 +38,8 @@ public:
     explicit Graph(Spec spec);
 
     void setSeries(api::Series series);
+    // Counts, in place of a series. They go by the first line's name and tone.
+    void setBars(std::vector<Bar> bars);
     // For lines that depend on the report. They show with the next series.
     void setLines(std::vector<Line> lines) { m_spec.lines = std::move(lines); }
     // Leaves the title's place free for a widget.
@@ -52,6 +60,7 @@ private:
     void layOut();
     [[nodiscard]] api::Figure valueAt(const Line& line, int point) const;
     [[nodiscard]] Time timeAt(int point) const;
+    [[nodiscard]] QString momentAt(int point) const;
     [[nodiscard]] double xOf(double point) const;
     [[nodiscard]] double yOf(double value) const;
     [[nodiscard]] QString axisText(int step) const;
@@ -59,12 +68,16 @@ private:
     void paintHeading(QPainter& painter) const;
     void paintValueAxis(QPainter& painter) const;
     void paintTimeAxis(QPainter& painter) const;
+    void paintTick(QPainter& painter, double point, const QString& text) const;
+    void paintBarAxis(QPainter& painter) const;
+    void paintBars(QPainter& painter) const;
     void paintLine(QPainter& painter, const Line& line) const;
     void paintRun(QPainter& painter, const Line& line, const QPolygonF& run) const;
     void paintReadOut(QPainter& painter, int point) const;
 
     Spec m_spec;
     api::Series m_series;
+    std::vector<Bar> m_bars;
     bool m_titleHidden = false;
     int m_points = 0;
     api::Figure m_highest;

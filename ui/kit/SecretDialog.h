@@ -27,7 +27,7 @@ public:
         body()->addWidget(field);
         body()->addWidget(new Label(tr("Copy it now. It can't be shown again."), TextStyle::Strong, 2));
 
-        findChild<QPushButton*>("cancel")->setText(tr("Close"));
+        offerClose();
         QPushButton* copy = addButton("copySecret", tr("Copy"), "primary");
         copy->setDefault(true);
         copy->setFocus();

@@ -11,7 +11,8 @@ QList<std::pair<QString, QString>> AuditText::families() {
     return {{"link", tr("Links")},       {"account", tr("Accounts")}, {"key", tr("Keys")},
             {"webhook", tr("Webhooks")}, {"channel", tr("Channels")}, {"outbox", tr("Notices")},
             {"limit", tr("Limits")},     {"cache", tr("Caches")},     {"replica", tr("Replicas")},
-            {"node", tr("Nodes")}};
+            {"node", tr("Nodes")},       {"domain", tr("Domains")},   {"host", tr("Blocked hosts")},
+            {"backup", tr("Backups")}};
 }
 
 QString AuditText::action(const QString& action) {
@@ -20,11 +21,18 @@ QString AuditText::action(const QString& action) {
         {"account.disabled", QT_TR_NOOP("Account disabled")},
         {"account.enabled", QT_TR_NOOP("Account enabled")},
         {"account.updated", QT_TR_NOOP("Account edited")},
+        {"backup.made", QT_TR_NOOP("Backup made")},
+        {"backup.restored", QT_TR_NOOP("Backup restored")},
         {"cache.evicted", QT_TR_NOOP("Code evicted")},
         {"cache.flushed", QT_TR_NOOP("Cache flushed")},
         {"channel.paused", QT_TR_NOOP("Channel paused")},
         {"channel.resumed", QT_TR_NOOP("Channel resumed")},
         {"channel.tested", QT_TR_NOOP("Test sent")},
+        {"domain.created", QT_TR_NOOP("Domain added")},
+        {"domain.removed", QT_TR_NOOP("Domain removed")},
+        {"domain.updated", QT_TR_NOOP("Domain edited")},
+        {"host.blocked", QT_TR_NOOP("Host blocked")},
+        {"host.unblocked", QT_TR_NOOP("Host unblocked")},
         {"key.created", QT_TR_NOOP("Key made")},
         {"key.revoked", QT_TR_NOOP("Key revoked")},
         {"limit.reset", QT_TR_NOOP("Bucket reset")},
@@ -33,6 +41,7 @@ QString AuditText::action(const QString& action) {
         {"link.created", QT_TR_NOOP("Link created")},
         {"link.erased", QT_TR_NOOP("Link erased")},
         {"link.expired", QT_TR_NOOP("Link expired")},
+        {"link.imported", QT_TR_NOOP("Link imported")},
         {"link.restored", QT_TR_NOOP("Link restored")},
         {"link.revoked", QT_TR_NOOP("Link revoked")},
         {"link.updated", QT_TR_NOOP("Link edited")},
@@ -64,22 +73,28 @@ QString AuditText::field(const QString& field) {
         {"event", QT_TR_NOOP("Event")},
         {"events", QT_TR_NOOP("Events")},
         {"expires_at", QT_TR_NOOP("Expiry")},
+        {"forward_query", QT_TR_NOOP("Forwards the query")},
         {"in_force", QT_TR_NOOP("In force")},
         {"long_url", QT_TR_NOOP("Destination")},
         {"mail_on_alert", QT_TR_NOOP("Mail on alerts")},
         {"mail_on_create", QT_TR_NOOP("Mail on new links")},
         {"mail_on_expiry", QT_TR_NOOP("Mail before an expiry")},
+        {"max_clicks", QT_TR_NOOP("Click limit")},
         {"name", QT_TR_NOOP("Name")},
         {"next_attempt_at", QT_TR_NOOP("Next attempt")},
+        {"not_found_url", QT_TR_NOOP("Unknown codes lead to")},
+        {"password", QT_TR_NOOP("Password")},
         {"policy", QT_TR_NOOP("Limit")},
         {"recipient", QT_TR_NOOP("Recipient")},
         {"redirect_status", QT_TR_NOOP("Redirect")},
         {"revoked_at", QT_TR_NOOP("Revoked")},
         {"role", QT_TR_NOOP("Role")},
+        {"root_url", QT_TR_NOOP("Root leads to")},
         {"rows", QT_TR_NOOP("Notices")},
         {"state", QT_TR_NOOP("State")},
         {"status", QT_TR_NOOP("Status")},
         {"strict", QT_TR_NOOP("Strict")},
+        {"tags", QT_TR_NOOP("Tags")},
         {"title", QT_TR_NOOP("Title")},
         {"url", QT_TR_NOOP("URL")},
     };
@@ -97,12 +112,15 @@ QString AuditText::value(const QString& field, const QJsonValue& value) {
 
 QStringList AuditText::changes(const api::AuditEntry& entry) {
     const bool isEdit = entry.action.endsWith(".updated");
+    const bool isNew = entry.action.endsWith(".created"); // its entry may start from the defaults
     QStringList lines;
     QStringList mailChoices; // last, so that they don't crowd out an account's role
     for (const auto& [name, change] : entry.changes.asKeyValueRange()) {
         const QString after = value(name, change.to);
         QStringList& list = name.startsWith("mail_on_") ? mailChoices : lines;
-        if (isEdit || !change.from.isNull())
+        if (name == "password" && change.from == change.to) // the trail says only whether there is one
+            list << tr("Password: changed");
+        else if (isEdit || (!isNew && !change.from.isNull()))
             list << tr("%1: %2 → %3").arg(field(name), value(name, change.from), after);
         else if (!change.to.isBool() || change.to.toBool()) // what was never on is not news
             list << tr("%1: %2").arg(field(name), after);

@@ -11,19 +11,23 @@ namespace {
 
 QString cellText(const api::Link& link, int column) {
     switch (column) {
-    case LinkTableModel::CodeColumn: return LinkText::path(link.shortCode);
+    case LinkTableModel::CodeColumn: return LinkText::path(link.name());
     case LinkTableModel::DestinationColumn: return LinkText::destination(link);
     case LinkTableModel::StatusColumn: return LinkText::status(link);
-    case LinkTableModel::ClicksColumn: return Format::count(link.clicks);
+    case LinkTableModel::ClicksColumn: return LinkText::clicks(link);
     default: return Format::recent(link.createdAt);
     }
 }
 
 QString cellTip(const api::Link& link, int column) {
     switch (column) {
-    case LinkTableModel::CodeColumn: return link.shortUrl;
+    case LinkTableModel::CodeColumn: return (link.shortUrl + u'\n' + LinkText::protection(link)).trimmed();
     case LinkTableModel::DestinationColumn:
-        return (link.title ? *link.title + u'\n' : QString()) + LinkText::destination(link);
+        return QStringList{link.title.value_or(QString()), LinkText::destination(link),
+                           LinkText::tags(link.tags)}
+            .join(u'\n')
+            .trimmed();
+    case LinkTableModel::ClicksColumn: return link.maxClicks ? LinkText::clicks(link) : QString();
     case LinkTableModel::CreatedColumn: return Format::dateAndTime(link.createdAt);
     default: return {};
     }
@@ -50,8 +54,9 @@ void LinkTableModel::fetch(const QString& cursor, int limit, std::function<void(
                        });
 }
 
-void LinkTableModel::search(const QString& text, std::optional<LinkStatus> status) {
-    m_query = {.text = text, .status = status};
+void LinkTableModel::search(const api::LinkQuery& query) {
+    m_query = query;
+    emit headerDataChanged(Qt::Horizontal, ClicksColumn, CreatedColumn);
     m_searching = true;
     ++m_latestSearch;
     fetch({}, pageSize, [this, search = m_latestSearch](const Page* page) {
@@ -79,14 +84,15 @@ void LinkTableModel::fetchMore(const QModelIndex& parent) {
 }
 
 // The API pages by cursor, so a refresh starts at the nearest row above whose cursor we have kept. It
-// costs about a page however far down the rows are.
+// costs about a page however far down the rows are. A rank by clicks does not stay where its cursor was,
+// so that order is refreshed from the top, as far as the longest page reaches.
 void LinkTableModel::refresh(int firstRow, int lastRow, std::function<void()> done) {
     constexpr int spareRows = 20; // for links that have come since
     if (m_searching) {
         done();
         return;
     }
-    int from = std::clamp(firstRow, 0, rowCount());
+    int from = m_query.order == api::LinkOrder::Clicks ? 0 : std::clamp(firstRow, 0, rowCount());
     while (from > 0 && m_rows.at(from - 1).cursorAfter.isEmpty()) --from;
     const int end = rowCount() == 0 ? pageSize : std::max(lastRow, from) + 1 + spareRows;
     refreshFrom(from, std::max(1, (hasMore() ? std::min(end, rowCount()) : end) - from), std::move(done));
@@ -99,34 +105,59 @@ void LinkTableModel::refreshFrom(int from, int limit, std::function<void()> done
               if (page != nullptr && refresh == m_latestRefresh) {
                   // So many have come that the page ends before our rows resume. A longer one may reach them.
                   const bool fallsShort = page->nextCursor && !page->items.empty() && from < rowCount() &&
-                                          rowOf(page->items.back().shortCode) < 0;
+                                          rowOf(page->items.back().name()) < 0;
                   if (fallsShort && limit < Page::maxSize) {
                       refreshFrom(from, Page::maxSize, done);
                       return;
                   }
+                  if (m_query.order == api::LinkOrder::Clicks) rankAs(*page);
                   merge(from, *page);
               }
               done();
           });
 }
 
+// Puts the rows in the order of the first page, with their selection. Those that it lacks have been
+// overtaken, and follow it; unless they have clicks enough to be on it, and so have gone.
+void LinkTableModel::rankAs(const Page& page) {
+    if (page.items.empty()) return;
+    QHash<QString, qsizetype> places;
+    for (const api::Link& link : page.items) places.insert(link.name(), places.size());
+    const auto placeOf = [&](const Row& row) {
+        return places.value(row.name, row.link.clicks > page.items.back().clicks ? -1 : places.size());
+    };
+    if (std::ranges::is_sorted(m_rows, {}, placeOf)) return;
+
+    emit layoutAboutToBeChanged({}, VerticalSortHint);
+    const QList<Row> before = m_rows;
+    std::ranges::stable_sort(m_rows, {}, placeOf);
+    QHash<QString, int> rows;
+    for (int row = 0; row < rowCount(); ++row) rows.insert(m_rows.at(row).name, row);
+    const QModelIndexList held = persistentIndexList();
+    QModelIndexList moved;
+    for (const QModelIndex& each : held)
+        moved << index(rows.value(before.at(each.row()).name), each.column());
+    changePersistentIndexList(held, moved);
+    emit layoutChanged({}, VerticalSortHint);
+}
+
 // The page is the truth about the rows from `from` to its last link. If that link has no row, nothing
 // says how the rows below join on, so they go, and are fetched again as the user scrolls.
 void LinkTableModel::merge(int from, const Page& page) {
-    const int lastKnown = page.nextCursor && !page.items.empty() ? rowOf(page.items.back().shortCode) : -1;
+    const int lastKnown = page.nextCursor && !page.items.empty() ? rowOf(page.items.back().name()) : -1;
     if (lastKnown < from) m_nextCursor = page.nextCursor;
     removeAbsent(from, lastKnown < from ? rowCount() : lastKnown + 1, page);
 
     int row = from;
     for (auto item = page.items.begin(); item != page.items.end();) {
-        const QString next = row < rowCount() ? linkAt(row).shortCode : QString();
-        const auto known = std::ranges::find(item, page.items.end(), next, &api::Link::shortCode);
+        const QString next = row < rowCount() ? m_rows.at(row).name : QString();
+        const auto known = std::ranges::find(item, page.items.end(), next, &api::Link::name);
         if (known == item) {
             updateRow(row++, *item++);
             continue;
         }
         beginInsertRows({}, row, row + static_cast<int>(known - item) - 1);
-        for (; item != known; ++item) m_rows.insert(row++, Row{*item, {}});
+        for (; item != known; ++item) m_rows.insert(row++, Row{*item, item->name(), {}});
         endInsertRows();
     }
     if (page.nextCursor && row > from) m_rows[row - 1].cursorAfter = *page.nextCursor;
@@ -134,10 +165,10 @@ void LinkTableModel::merge(int from, const Page& page) {
 
 void LinkTableModel::removeAbsent(int from, int end, const Page& page) {
     QSet<QString> present;
-    for (const api::Link& link : page.items) present.insert(link.shortCode);
+    for (const api::Link& link : page.items) present.insert(link.name());
     while (end > from) {
         int first = end;
-        while (first > from && !present.contains(linkAt(first - 1).shortCode)) --first;
+        while (first > from && !present.contains(m_rows.at(first - 1).name)) --first;
         if (first < end) {
             beginRemoveRows({}, first, end - 1);
             m_rows.remove(first, end - first);
@@ -148,7 +179,7 @@ void LinkTableModel::removeAbsent(int from, int end, const Page& page) {
 }
 
 void LinkTableModel::update(const api::Link& link) {
-    if (const int row = rowOf(link.shortCode); row >= 0) updateRow(row, link);
+    if (const int row = rowOf(link.name()); row >= 0) updateRow(row, link);
 }
 
 void LinkTableModel::updateRow(int row, const api::Link& link) {
@@ -160,9 +191,8 @@ void LinkTableModel::updateRow(int row, const api::Link& link) {
     emit dataChanged(index(row, 0), index(row, ColumnCount - 1));
 }
 
-int LinkTableModel::rowOf(const QString& code) const {
-    const auto found =
-        std::ranges::find_if(m_rows, [&](const Row& row) { return row.link.shortCode == code; });
+int LinkTableModel::rowOf(const QString& name) const {
+    const auto found = std::ranges::find(m_rows, name, &Row::name);
     return found == m_rows.end() ? -1 : static_cast<int>(found - m_rows.begin());
 }
 
@@ -187,9 +217,12 @@ QVariant LinkTableModel::data(const QModelIndex& index, int role) const {
 QVariant LinkTableModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal) return {};
     if (role == Qt::TextAlignmentRole) return alignmentOf(section);
+    if (role == Qt::ToolTipRole && section == ClicksColumn) return tr("Click to sort by clicks, and back");
     if (role != Qt::DisplayRole) return {};
-    return QStringList{tr("Link"), tr("Destination"), tr("Status"), tr("Clicks"), tr("Created")}.value(
-        section);
+    const QString title =
+        QStringList{tr("Link"), tr("Destination"), tr("Status"), tr("Clicks"), tr("Created")}.value(section);
+    const bool sorts = section == (m_query.order == api::LinkOrder::Clicks ? ClicksColumn : CreatedColumn);
+    return sorts ? tr("%1 ↓", "the column that a table is sorted by").arg(title) : title;
 }
 
 } // namespace waypost::ui

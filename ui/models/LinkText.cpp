@@ -26,7 +26,29 @@ Tone LinkText::tone(const api::Link& link) {
 }
 
 QString LinkText::destination(const api::Link& link) {
-    return link.longUrl.value_or(link.erased ? tr("The destination was erased") : Format::unknown());
+    return link.longUrl.value_or(link.erased ? tr("The destination was erased")
+                                             : tr("Hidden: the link is protected"));
+}
+
+QString LinkText::clicks(const api::Link& link) {
+    return link.maxClicks ? tr("%1 of %2").arg(Format::count(link.clicks), Format::count(*link.maxClicks))
+                          : Format::count(link.clicks);
+}
+
+QString LinkText::protection(const api::Link& link) {
+    if (!link.maxClicks) return link.hasPassword ? tr("Password") : QString();
+    return link.hasPassword ? tr("Password and click limit") : tr("Click limit");
+}
+
+QString LinkText::tags(const api::Tags& tags) {
+    return QStringList(tags.begin(), tags.end()).join(", ");
+}
+
+api::Tags LinkText::tagsIn(const QString& typed) {
+    api::Tags tags;
+    for (const QString& part : typed.split(u','))
+        if (!part.trimmed().isEmpty()) tags.push_back(part.trimmed());
+    return tags;
 }
 
 QString LinkText::expiry(std::optional<Time> expiresAt) {
@@ -52,7 +74,7 @@ QString LinkText::action(const api::HistoryEntry& entry) {
     if (entry.action == "link.expired") return tr("Expired");
     const QMap<QString, QString> names{
         {"link.created", tr("Created")},   {"link.updated", tr("Edited")}, {"link.revoked", tr("Revoked")},
-        {"link.restored", tr("Restored")}, {"link.erased", tr("Erased")},
+        {"link.restored", tr("Restored")}, {"link.erased", tr("Erased")},  {"link.imported", tr("Imported")},
     };
     return tr("%1 by %2").arg(names.value(entry.action, entry.action), entry.actor);
 }

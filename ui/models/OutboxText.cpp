@@ -55,6 +55,7 @@ QString OutboxText::summary(const api::OutboxReport& report) {
 }
 
 QString OutboxText::payload(const api::DeliveryDetail& delivery) {
+    if (delivery.payload.isNull()) return tr("Only an admin may read this payload.");
     const QJsonObject body = delivery.payload.toObject();
     if (delivery.kind == api::DeliveryKind::Mail)
         return tr("To: %1\nSubject: %2\n\n%3")

@@ -1,5 +1,6 @@
 #include "ui/models/TopLinksModel.h"
 
+#include "ui/kit/BarList.h"
 #include "ui/kit/Format.h"
 #include "ui/kit/Look.h"
 #include "ui/models/LinkText.h"
@@ -29,6 +30,7 @@ QVariant TopLinksModel::data(const QModelIndex& index, int role) const {
     const api::TopLink& link = linkAt(index.row());
     switch (role) {
     case Qt::DisplayRole: return LinkText::path(link.shortCode);
+    case BarList::countRole: return link.clicks;
     case Qt::ToolTipRole: return plainToolTip(link.shortUrl);
     case Qt::AccessibleDescriptionRole: return tr("Clicks: %1").arg(Format::count(link.clicks));
     default: return {};

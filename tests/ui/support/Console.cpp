@@ -5,6 +5,7 @@
 #include "ui/kit/Banner.h"
 #include "ui/kit/Pill.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
@@ -85,6 +86,18 @@ void Console::choose(const QString& name, const QString& entry) const {
     if (!QTest::qWaitFor([&] { return list.findText(entry) >= 0; }, patienceMs))
         qFatal("%s does not offer %s", qUtf8Printable(name), qUtf8Printable(entry));
     list.setCurrentText(entry);
+}
+
+void Console::trigger(const QString& name) const {
+    m_window->findChild<QAction*>(name)->trigger();
+}
+
+QByteArray Console::saveAs(const QString& fileName) const {
+    QFile file(m_folder.filePath(fileName));
+    paste("fileNameEdit", file.fileName());
+    press(Qt::Key_Return);
+    return QTest::qWaitFor([&] { return file.open(QIODevice::ReadOnly); }, patienceMs) ? file.readAll()
+                                                                                       : QByteArray();
 }
 
 QTableView& Console::table(const QString& name) const {

@@ -35,6 +35,10 @@ public:
     void paste(const QString& name, const QString& text) const;
     // Picks an entry of a drop-down list, once it is there.
     void choose(const QString& name, const QString& entry) const;
+    // Picks an entry of the window's menus, by its action's name.
+    void trigger(const QString& name) const;
+    // Answers the dialog that asks where to save, and returns what is then in that file.
+    [[nodiscard]] QByteArray saveAs(const QString& fileName) const;
     // To whatever has the keyboard's focus.
     void press(int key, Qt::KeyboardModifiers modifiers = {}) const;
 

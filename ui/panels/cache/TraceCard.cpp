@@ -40,10 +40,24 @@ TraceCard::TraceCard(Client& client)
     connect(evictButton, &QPushButton::clicked, this, [this] { emit evictionWanted(typedCode()); });
 }
 
+// If they can't be listed, the domains known so far will do.
+void TraceCard::showEvent(QShowEvent* event) {
+    TableCard::showEvent(event);
+    m_client.listDomains(this, [this](const Result<api::Page<api::Domain>>& domains) {
+        if (!domains) return;
+        m_otherDomains.clear();
+        for (const api::Domain& domain : domains->items)
+            if (!domain.isDefault) m_otherDomains << domain.host;
+    });
+}
+
 QString TraceCard::typedCode() const {
-    const QString last =
-        m_code->text().trimmed().section(u'?', 0, 0).section(u'/', -1, -1, QString::SectionSkipEmpty);
-    return QUrl::fromPercentEncoding(last.toUtf8());
+    const QString typed = m_code->text().trimmed().section(u'?', 0, 0);
+    const QString code =
+        QUrl::fromPercentEncoding(typed.section(u'/', -1, -1, QString::SectionSkipEmpty).toUtf8());
+    const QString host =
+        typed.contains(u'/') ? QUrl::fromUserInput(typed).host(QUrl::EncodeUnicode) : QString();
+    return m_otherDomains.contains(host) ? code + u'@' + host : code;
 }
 
 void TraceCard::trace(const QString& code) {

@@ -21,13 +21,18 @@ public:
 signals:
     void evictionWanted(const QString& code);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     static Row rowOf(const api::TraceStep& step);
     static Cell holdingOf(const api::TraceStep& step);
+    // As api::Link::name() gives it.
     [[nodiscard]] QString typedCode() const;
 
     Client& m_client;
     QLineEdit* m_code;
+    QStringList m_otherDomains; // than the default one
     quint64 m_latestTrace = 0;
 };
 

@@ -1,26 +1,32 @@
 #pragma once
 
 #include "server/client/Client.h"
+#include "ui/kit/Theme.h"
 
 namespace waypost::ui {
 
-// Makes the same change to many links, a few at a time, so that the console's other requests get
+// Makes the same change to many links, a few requests at a time, so that the console's other requests get
 // their turn. It deletes itself when it has finished.
 class BulkChange : public QObject {
     Q_OBJECT
 
 public:
-    using Request = void (Client::*)(const QString& code, QObject* owner, Client::Done<api::ChangedLink>);
+    enum class Verb : std::uint8_t { Save, Revoke, Restore, Erase, Tag, Untag };
     struct Outcome {
-        QStringList changed;                               // codes
+        Verb verb{};
+        QStringList changed;                               // as api::Link::name() gives them
         api::Confirmation confirmation{.confirmed = true}; // the worst of each part
         qsizetype failures = 0;
         QString lastFailure;
 
-        void add(const api::ChangedLink& change);
+        void add(const api::Confirmation& part);
+        [[nodiscard]] Tone tone() const;
+        // What was done, how far it has got, and what failed.
+        [[nodiscard]] QString text() const;
     };
 
-    BulkChange(Client& client, Request request, QStringList codes, QObject* parent);
+    // Any verb but Save.
+    BulkChange(Client& client, Verb verb, QStringList links, api::Tags tags, QObject* parent);
 
 signals:
     void linkChanged(const waypost::api::Link& link);
@@ -28,10 +34,13 @@ signals:
 
 private:
     void sendMore();
+    void send(const QStringList& links, const Client::Done<api::BulkAnswer>& done);
+    void take(const api::BulkAnswer& answer);
+    static QString summary(Verb verb, const QStringList& links);
 
     Client& m_client;
-    Request m_request;
     QStringList m_waiting;
+    api::Tags m_tags;
     int m_underWay = 0;
     Outcome m_outcome;
 };

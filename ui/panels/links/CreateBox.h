@@ -4,10 +4,12 @@
 #include "ui/kit/Card.h"
 #include "ui/kit/Form.h"
 
+class QComboBox;
+
 namespace waypost::ui {
 
-class CheckBox;
 class ExpiryEdit;
+class LinkOptions;
 
 // Paste a URL, press Enter.
 class CreateBox : public Card {
@@ -15,6 +17,9 @@ class CreateBox : public Card {
 
 public:
     explicit CreateBox(Client& client);
+
+    // The default one first. With only that, there is no choice to show.
+    void setDomains(const QStringList& hosts);
 
 signals:
     void created(const waypost::api::Link& link);
@@ -26,14 +31,18 @@ protected:
 
 private:
     void submit();
+    void showError(const Error& error);
+    void countOptions();
     void setBusy(bool busy);
 
     Client& m_client;
     Form m_form;
     QLineEdit* m_url;
+    QComboBox* m_domain;
     QLineEdit* m_alias;
     ExpiryEdit* m_expiry;
-    CheckBox* m_strict;
+    QPushButton* m_more;
+    LinkOptions* m_options;
     bool m_busy = false;
 };
 

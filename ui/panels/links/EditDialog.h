@@ -9,8 +9,8 @@
 namespace waypost::ui {
 
 class Banner;
-class CheckBox;
 class ExpiryEdit;
+class LinkOptions;
 
 // Edits one link. It sends only what the user changed, and never overwrites someone else's edit unseen.
 class EditDialog : public Dialog {
@@ -25,6 +25,7 @@ signals:
 private:
     void load(const api::Link& link);
     void loadLatest();
+    [[nodiscard]] api::EditLink editTo(const api::CreateLink& wanted) const;
     void save();
     void showError(const Error& error);
 
@@ -33,10 +34,10 @@ private:
     Form m_form;
     Banner* m_problem;
     QLineEdit* m_url;
-    QLineEdit* m_title;
+
     ExpiryEdit* m_expiry;
     QComboBox* m_redirect;
-    CheckBox* m_strict;
+    LinkOptions* m_options;
     std::optional<QString> m_loadedExpiry;
     bool m_saving = false;
 };

@@ -22,9 +22,9 @@ HistoryList::HistoryList(Client& client)
 }
 
 void HistoryList::setLink(const api::Link& link) {
-    if (link.shortCode == m_code && link.version == m_version && link.status == m_status) return;
-    if (link.shortCode != m_code) clear();
-    m_code = link.shortCode;
+    if (link.name() == m_name && link.version == m_version && link.status == m_status) return;
+    if (link.name() != m_name) clear();
+    m_name = link.name();
     m_version = link.version;
     load({});
     // An expiry is noted in the history a second or so after the link shows it.
@@ -36,7 +36,7 @@ void HistoryList::load(const QString& cursor) {
     m_problem->hide();
     m_earlier->hide();
     m_client.linkHistory(
-        m_code, cursor, this,
+        m_name, cursor, this,
         [this, cursor, ticket = ++m_latestLoad](const Result<api::Page<api::HistoryEntry>>& page) {
             if (ticket != m_latestLoad) return;
             if (!page) {

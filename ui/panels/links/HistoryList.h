@@ -26,7 +26,7 @@ private:
     QVBoxLayout* m_entries;
     Banner* m_problem;
     QPushButton* m_earlier;
-    QString m_code;
+    QString m_name;
     qint64 m_version = 0;
     LinkStatus m_status{};
     QString m_nextCursor;

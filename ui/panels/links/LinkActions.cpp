@@ -2,9 +2,10 @@
 
 #include "ui/kit/Icons.h"
 #include "ui/kit/Toast.h"
-#include "ui/models/ConfirmationText.h"
 #include "ui/models/LinkText.h"
 #include "ui/panels/links/EditDialog.h"
+#include "ui/panels/links/QrDialog.h"
+#include "ui/panels/links/TagDialog.h"
 
 #include <QClipboard>
 #include <QDesktopServices>
@@ -24,22 +25,29 @@ LinkActions::LinkActions(Client& client, QWidget* panel, Toast* toast)
     m_set.open = add("open", icon("box-arrow-up-right"), tr("&Open in browser"), tr("Ctrl+O"),
                      [this] { openInBrowser(); });
     m_set.edit = add("edit", icon("pencil"), tr("&Edit…"), tr("F2"), [this] { edit(); });
-    m_set.trace =
-        add("traceLink", icon("signpost-split"), tr("&Trace through the caches"), tr("Ctrl+Shift+T"),
-            [this] { emit traceWanted(QString(m_selection.first().shortCode)); });
+    m_set.tag = add("tag", icon("tag"), tr("Ta&g…"), tr("Ctrl+G"), [this] { tag(); });
+    m_set.analytics = add("linkAnalytics", icon("bar-chart"), tr("Anal&ytics of the link"), tr("Ctrl+I"),
+                          [this] { emit analyticsWanted(m_selection.first().name()); });
+    m_set.qrCode = add("qr", icon("qr-code"), tr("&QR code…"), tr("Ctrl+K"),
+                       [this] { (new QrDialog(m_client, m_selection.first(), m_panel))->open(); });
+    m_set.trace = add("traceLink", icon("signpost-split"), tr("&Trace through the caches"),
+                      tr("Ctrl+Shift+T"), [this] { emit traceWanted(m_selection.first().name()); });
     addSeparator();
     m_set.revoke = add("revoke", icon("slash-circle", Tone::Bad), tr("&Revoke"), tr("Del"),
-                       [this] { change(Verb::Revoke, &Client::revokeLink, codesFor(Verb::Revoke)); });
+                       [this] { change(Verb::Revoke, namesFor(Verb::Revoke)); });
     m_set.restore = add("restore", icon("arrow-counterclockwise"), tr("Re&store"), tr("Ctrl+R"),
-                        [this] { change(Verb::Restore, &Client::restoreLink, codesFor(Verb::Restore)); });
+                        [this] { change(Verb::Restore, namesFor(Verb::Restore)); });
     m_set.undo = add("undo", {}, tr("&Undo revoke"), QKeySequence::Undo,
-                     [this] { change(Verb::Restore, &Client::restoreLink, m_undoable); });
+                     [this] { change(Verb::Restore, m_undoable); });
     addSeparator();
     m_set.erase = add("erase", icon("trash3"), tr("Er&ase…"), tr("Shift+Del"), [this] { confirmErase(); });
 
     m_set.copy->setIconText(tr("Copy"));
     m_set.open->setIconText(tr("Open"));
     m_set.edit->setIconText(tr("Edit"));
+    m_set.tag->setIconText(tr("Tag"));
+    m_set.analytics->setIconText(tr("Analytics"));
+    m_set.qrCode->setIconText(tr("QR code"));
     setSelection({});
     setUndoable({});
 }
@@ -62,23 +70,23 @@ void LinkActions::setSelection(QList<api::Link> links) {
     const bool one = m_selection.size() == 1;
     m_set.copy->setEnabled(!m_selection.isEmpty());
     m_set.copyDestination->setEnabled(one && m_selection.first().longUrl);
-    m_set.open->setEnabled(one);
-    m_set.trace->setEnabled(one);
-    m_set.edit->setEnabled(one && !m_selection.first().erased);
-    m_set.revoke->setEnabled(!codesFor(Verb::Revoke).isEmpty());
-    m_set.restore->setEnabled(!codesFor(Verb::Restore).isEmpty());
-    m_set.erase->setEnabled(!codesFor(Verb::Erase).isEmpty());
+    for (QAction* action : {m_set.open, m_set.analytics, m_set.qrCode, m_set.trace}) action->setEnabled(one);
+    m_set.edit->setEnabled(one && m_selection.first().longUrl); // neither erased, nor protected and another's
+    m_set.tag->setEnabled(!namesFor(Verb::Tag).isEmpty());
+    m_set.revoke->setEnabled(!namesFor(Verb::Revoke).isEmpty());
+    m_set.restore->setEnabled(!namesFor(Verb::Restore).isEmpty());
+    m_set.erase->setEnabled(!namesFor(Verb::Erase).isEmpty());
 }
 
 // Leaves out the links that the verb would not change, so that an undo restores no more than was revoked.
-QStringList LinkActions::codesFor(Verb verb) const {
-    QStringList codes;
+QStringList LinkActions::namesFor(Verb verb) const {
+    QStringList names;
     for (const api::Link& link : m_selection) {
         const bool revoked = link.status == LinkStatus::Revoked;
-        if (!link.erased && (verb == Verb::Erase || revoked == (verb == Verb::Restore)))
-            codes << link.shortCode;
+        if (link.erased || verb == (revoked ? Verb::Revoke : Verb::Restore)) continue;
+        names << link.name();
     }
-    return codes;
+    return names;
 }
 
 void LinkActions::copy(const QStringList& lines) {
@@ -99,68 +107,52 @@ void LinkActions::edit() {
     auto* dialog = new EditDialog(m_client, m_selection.first(), m_panel);
     connect(dialog, &EditDialog::saved, this, [this](const api::ChangedLink& change) {
         emit linkChanged(change.link);
-        BulkChange::Outcome outcome;
+        BulkChange::Outcome outcome{Verb::Save, {change.link.name()}};
         outcome.add(change);
-        report(Verb::Save, outcome);
+        report(outcome);
     });
     dialog->open();
 }
 
+void LinkActions::tag() {
+    QList<api::Link> links = m_selection;
+    links.removeIf([](const api::Link& link) { return link.erased; });
+    auto* dialog = new TagDialog(links, m_panel);
+    connect(dialog, &TagDialog::chosen, this,
+            [this, names = namesFor(Verb::Tag)](const api::Tags& tags, bool adds) {
+                change(adds ? Verb::Tag : Verb::Untag, names, tags);
+            });
+    dialog->open();
+}
+
 void LinkActions::confirmErase() {
-    const QStringList codes = codesFor(Verb::Erase);
-    const QString question = codes.size() == 1
-                                 ? tr("Erase %1?").arg(LinkText::path(codes.first()))
-                                 : tr("Erase %Ln links?", nullptr, static_cast<int>(codes.size()));
+    const QStringList names = namesFor(Verb::Erase);
+    const QString question = names.size() == 1
+                                 ? tr("Erase %1?").arg(LinkText::path(names.first()))
+                                 : tr("Erase %Ln links?", nullptr, static_cast<int>(names.size()));
     const Dialog* dialog = Dialog::confirm(
         m_panel, question,
         tr("Erasing stops a link and wipes its destination, title and history. Its code can never be used "
            "again. This can't be undone; revoking can."),
         tr("Erase"));
-    connect(dialog, &QDialog::accepted, this,
-            [this, codes] { change(Verb::Erase, &Client::eraseLink, codes); });
+    connect(dialog, &QDialog::accepted, this, [this, names] { change(Verb::Erase, names); });
 }
 
-void LinkActions::change(Verb verb, BulkChange::Request request, const QStringList& codes) {
-    auto* bulk = new BulkChange(m_client, request, codes, this);
+void LinkActions::change(Verb verb, const QStringList& names, const api::Tags& tags) {
+    auto* bulk = new BulkChange(m_client, verb, names, tags, this);
     setUndoable({});
     connect(bulk, &BulkChange::linkChanged, this, &LinkActions::linkChanged);
-    connect(bulk, &BulkChange::finished, this,
-            [this, verb](const BulkChange::Outcome& outcome) { report(verb, outcome); });
+    connect(bulk, &BulkChange::finished, this, &LinkActions::report);
 }
 
-void LinkActions::report(Verb verb, const BulkChange::Outcome& outcome) {
-    Tone tone = ConfirmationText::tone(outcome.confirmation);
-    QStringList sentences;
-    if (!outcome.changed.isEmpty())
-        sentences << summary(verb, outcome.changed) << ConfirmationText::sentence(outcome.confirmation);
-    if (outcome.failures > 0) {
-        tone = Tone::Bad;
-        if (!sentences.isEmpty()) sentences << tr("%Ln failed.", nullptr, static_cast<int>(outcome.failures));
-        sentences << outcome.lastFailure;
-    }
-
+void LinkActions::report(const BulkChange::Outcome& outcome) {
     Offer offer;
-    if (verb == Verb::Revoke && !outcome.changed.isEmpty()) {
+    if (outcome.verb == Verb::Revoke && !outcome.changed.isEmpty()) {
         setUndoable(outcome.changed);
         offer = {tr("Undo"), [this] { m_set.undo->trigger(); }};
     }
-    m_toast->pop(tone, sentences.join(u' '), std::move(offer));
+    m_toast->pop(outcome.tone(), outcome.text(), std::move(offer));
     emit changesFinished();
-}
-
-QString LinkActions::summary(Verb verb, const QStringList& codes) {
-    const int count = static_cast<int>(codes.size());
-    const QString path = LinkText::path(codes.first());
-    switch (verb) {
-    case Verb::Revoke:
-        return count == 1 ? tr("Revoked %1.").arg(path) : tr("Revoked %Ln links.", nullptr, count);
-    case Verb::Restore:
-        return count == 1 ? tr("Restored %1.").arg(path) : tr("Restored %Ln links.", nullptr, count);
-    case Verb::Erase:
-        return count == 1 ? tr("Erased %1.").arg(path) : tr("Erased %Ln links.", nullptr, count);
-    case Verb::Save: return tr("Saved %1.").arg(path);
-    }
-    return {};
 }
 
 void LinkActions::setUndoable(const QStringList& revoked) {

@@ -18,6 +18,9 @@ public:
         QAction* copyDestination;
         QAction* open;
         QAction* edit;
+        QAction* tag;
+        QAction* analytics;
+        QAction* qrCode;
         QAction* trace;
         QAction* revoke;
         QAction* restore;
@@ -35,22 +38,24 @@ public:
 signals:
     void linkChanged(const waypost::api::Link& link);
     void changesFinished();
-    void traceWanted(const QString& code);
+    // Both name a link as api::Link::name() does.
+    void analyticsWanted(const QString& name);
+    void traceWanted(const QString& name);
 
 private:
-    enum class Verb : std::uint8_t { Save, Revoke, Restore, Erase };
+    using Verb = BulkChange::Verb;
 
     QAction* add(const QString& name, const QIcon& icon, const QString& text, const QKeySequence& keys,
                  std::function<void()> run);
     void addSeparator();
-    [[nodiscard]] QStringList codesFor(Verb verb) const;
+    [[nodiscard]] QStringList namesFor(Verb verb) const;
     void copy(const QStringList& lines);
     void openInBrowser();
     void edit();
+    void tag();
     void confirmErase();
-    void change(Verb verb, BulkChange::Request request, const QStringList& codes);
-    void report(Verb verb, const BulkChange::Outcome& outcome);
-    static QString summary(Verb verb, const QStringList& codes);
+    void change(Verb verb, const QStringList& names, const api::Tags& tags = {});
+    void report(const BulkChange::Outcome& outcome);
     void setUndoable(const QStringList& revoked);
 
     Client& m_client;
@@ -59,7 +64,7 @@ private:
     Set m_set{};
     QList<QAction*> m_menu;
     QList<api::Link> m_selection;
-    QStringList m_undoable; // the codes of the last revoke
+    QStringList m_undoable; // the names of the last revoke
 };
 
 } // namespace waypost::ui

@@ -3,10 +3,12 @@
 #include "ui/kit/Banner.h"
 #include "ui/kit/EmptyState.h"
 #include "ui/kit/Icons.h"
-#include "ui/kit/Segments.h"
 #include "ui/models/LinkText.h"
 #include "ui/panels/links/LinkTable.h"
+#include "ui/panels/links/TagChoice.h"
 
+#include <QAction>
+#include <QHeaderView>
 #include <QKeyEvent>
 
 namespace waypost::ui {
@@ -14,27 +16,33 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::array<std::optional<LinkStatus>, 4> filters{std::nullopt, LinkStatus::Active,
-                                                           LinkStatus::Expired, LinkStatus::Revoked};
+constexpr std::array<std::optional<LinkStatus>, 5> filters{
+    std::nullopt, LinkStatus::Active, LinkStatus::Expired, LinkStatus::UsedUp, LinkStatus::Revoked};
 
-Segments* filterChoice() {
-    QStringList names;
-    for (const auto& status : filters) names << (status ? LinkText::status(*status) : LinkBrowser::tr("All"));
-    return new Segments("filter", names);
+QComboBox* filterChoice() {
+    auto* choice = new ChoiceBox;
+    choice->setObjectName("filter");
+    for (const auto& status : filters)
+        choice->addItem(status ? LinkText::status(*status) : LinkBrowser::tr("Any status"));
+    return choice;
 }
 
 } // namespace
 
 LinkBrowser::LinkBrowser(Client& client)
-    : Card({}, 0), m_client(client), m_model(client), m_search(new QLineEdit), m_filter(filterChoice()),
-      m_count(new Label({}, TextStyle::Caption)), m_problem(new Banner("listProblem")),
-      m_table(new LinkTable(m_model)), m_empty(new EmptyState("noLinks")),
+    : Card({}, 0), m_client(client), m_model(client), m_search(new QLineEdit),
+      m_tag(new TagChoice("tagFilter")), m_filter(filterChoice()),
+      m_sortByClicks(new QAction(tr("Sort by clic&ks"), this)), m_count(new Label({}, TextStyle::Caption)),
+      m_problem(new Banner("listProblem")), m_table(new LinkTable(m_model)),
+      m_empty(new EmptyState("noLinks")),
       m_poller(this, 1s, [this](Poller::Ticket ticket) { poll(ticket); }) {
     m_search->setObjectName("search");
     m_search->setAccessibleName(tr("Search"));
     m_search->setPlaceholderText(tr("Search codes, titles and destinations"));
     m_search->addAction(icon("search"), QLineEdit::LeadingPosition);
     m_filter->setAccessibleName(tr("Status"));
+    m_sortByClicks->setObjectName("sortByClicks");
+    m_sortByClicks->setCheckable(true);
     m_count->setObjectName("count");
     m_count->setAlignment(Qt::AlignCenter);
     m_count->setMinimumWidth(fontMetrics().height() * 4);
@@ -42,6 +50,7 @@ LinkBrowser::LinkBrowser(Client& client)
     auto* tools = row(nullptr, spacing::near + 2);
     tools->addWidget(m_search, 1);
     tools->addWidget(m_count);
+    tools->addWidget(m_tag);
     tools->addWidget(m_filter);
     auto* top = column(nullptr, spacing::near);
     top->setContentsMargins(spacing::gap - 2, spacing::gap - 2, spacing::gap - 2, spacing::tight);
@@ -58,7 +67,13 @@ LinkBrowser::LinkBrowser(Client& client)
     m_typingPause.setInterval(150ms);
     connect(m_search, &QLineEdit::textChanged, &m_typingPause, qOverload<>(&QTimer::start));
     connect(&m_typingPause, &QTimer::timeout, this, &LinkBrowser::search);
-    connect(m_filter, &Segments::changed, this, &LinkBrowser::search);
+    connect(m_tag, &QComboBox::currentIndexChanged, this, &LinkBrowser::search);
+    connect(m_filter, &QComboBox::currentIndexChanged, this, &LinkBrowser::search);
+    connect(m_sortByClicks, &QAction::toggled, this, &LinkBrowser::search);
+    connect(m_table->horizontalHeader(), &QHeaderView::sectionClicked, this, [this](int section) {
+        if (section == LinkTableModel::ClicksColumn) m_sortByClicks->toggle();
+        if (section == LinkTableModel::CreatedColumn) m_sortByClicks->setChecked(false);
+    });
     connect(m_empty, &EmptyState::actionChosen, this, [this] { reveal({}, {}); });
     connect(&m_model, &LinkTableModel::settled, this, &LinkBrowser::showState);
 
@@ -79,7 +94,9 @@ void LinkBrowser::focusSearch() {
 
 void LinkBrowser::reveal(const QString& shortUrl, const QString& text) {
     m_search->setText(text);
-    m_filter->setCurrent(0);
+    m_tag->choose({});
+    m_filter->setCurrentIndex(0);
+    m_sortByClicks->setChecked(false);
     search();
     m_wanted = shortUrl;
 }
@@ -99,11 +116,14 @@ void LinkBrowser::keyPressEvent(QKeyEvent* event) {
 void LinkBrowser::search() {
     m_typingPause.stop();
     m_wanted.clear();
-    m_model.search(m_search->text().trimmed(), filters.at(static_cast<std::size_t>(m_filter->current())));
+    m_model.search({.text = m_search->text().trimmed(),
+                    .status = filters.at(static_cast<std::size_t>(m_filter->currentIndex())),
+                    .tag = m_tag->tag(),
+                    .order = m_sortByClicks->isChecked() ? api::LinkOrder::Clicks : api::LinkOrder::Newest});
 }
 
 bool LinkBrowser::isFiltered() const {
-    return m_filter->current() != 0 || !m_search->text().trimmed().isEmpty();
+    return m_filter->currentIndex() != 0 || !m_tag->tag().isEmpty() || !m_search->text().trimmed().isEmpty();
 }
 
 void LinkBrowser::poll(Poller::Ticket ticket) {
@@ -112,7 +132,7 @@ void LinkBrowser::poll(Poller::Ticket ticket) {
     const int current = m_table->currentIndex().row();
     // The details pane goes on showing a link that has been scrolled out of view.
     if (current >= 0 && (current < first || current > last) && !m_model.error())
-        m_client.showLink(m_model.linkAt(current).shortCode, this, [this](const Result<api::Link>& link) {
+        m_client.showLink(m_model.linkAt(current).name(), this, [this](const Result<api::Link>& link) {
             if (link) m_model.update(*link);
         });
     m_model.refresh(first, last, [this, ticket] { m_poller.accept(ticket); });
@@ -128,8 +148,8 @@ void LinkBrowser::showState() {
     if (count == 0 && error)
         m_empty->explain(iconOf(Tone::Warning), tr("The links can't be listed"), error->detail);
     else if (count == 0 && isFiltered())
-        m_empty->explain(icon("search"), tr("No links match"), tr("Try other words, or another status."),
-                         tr("Show all links"));
+        m_empty->explain(icon("search"), tr("No links match"),
+                         tr("Try other words, or another tag or status."), tr("Show all links"));
     else if (count == 0)
         m_empty->explain(icon("link-45deg", Tone::Accent), tr("No links yet"),
                          tr("Paste a long URL above, and its short link lands on your clipboard."));

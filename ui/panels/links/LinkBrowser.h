@@ -6,15 +6,17 @@
 
 #include <QLineEdit>
 
+class QComboBox;
+
 namespace waypost::ui {
 
 class Banner;
 class EmptyState;
 class Label;
 class LinkTable;
-class Segments;
+class TagChoice;
 
-// The search box, the status filter and the table that they narrow, kept up to date while in view.
+// The search box, the filters and the table that they narrow, kept up to date while in view.
 class LinkBrowser : public Card {
     Q_OBJECT
 
@@ -24,8 +26,11 @@ public:
     [[nodiscard]] LinkTable* table() const { return m_table; }
     [[nodiscard]] LinkTableModel& model() { return m_model; }
 
+    [[nodiscard]] TagChoice* tagChoice() const { return m_tag; }
+    [[nodiscard]] QAction* sortByClicks() const { return m_sortByClicks; }
+
     void focusSearch();
-    // Searches links of any status for `text`, and selects the one with this short URL when it shows.
+    // Searches all links for `text`, newest first, and selects the one with this short URL when it shows.
     void reveal(const QString& shortUrl, const QString& text);
     void refresh() { m_poller.pollNow(); }
 
@@ -46,7 +51,9 @@ private:
     Client& m_client;
     LinkTableModel m_model;
     QLineEdit* m_search;
-    Segments* m_filter;
+    TagChoice* m_tag;
+    QComboBox* m_filter;
+    QAction* m_sortByClicks;
     Label* m_count;
     Banner* m_problem;
     LinkTable* m_table;

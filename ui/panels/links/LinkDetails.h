@@ -3,6 +3,8 @@
 #include "ui/kit/Card.h"
 #include "ui/panels/links/LinkActions.h"
 
+class QFormLayout;
+
 namespace waypost::ui {
 
 class EmptyState;
@@ -30,11 +32,15 @@ private:
     Label* m_shortUrl;
     Label* m_title;
     Label* m_destination;
+    QFormLayout* m_table;
+    Label* m_tags;
     Label* m_clicks;
+    Label* m_protection;
     OwnerLabel* m_owner;
     Label* m_created;
     Label* m_expires;
     Label* m_redirect;
+    Label* m_query;
     HistoryList* m_history;
     EmptyState* m_summary;
     QWidget* m_facts;

@@ -45,17 +45,23 @@ OutboxPanel::OutboxPanel(Client& client)
       m_failed(figure("failed")), m_page(new Segments("outboxPage", {tr("Notices"), tr("Channels")})),
       m_deliveries(new DeliveryTable), m_details(new DeliveryDetails(client)),
       m_channels(new ChannelTable(client)),
-      m_retryDead(new QAction(icon("arrow-repeat"), tr("Retry a&ll dead…"), this)) {
+      m_retryDead(new QAction(icon("arrow-repeat"), tr("Retry a&ll dead…"), this)),
+      m_discardDead(new QAction(icon("trash3"), tr("Dis&card all dead…"), this)) {
     m_retryDead->setObjectName("retryDead");
     m_retryDead->setIconText(tr("Retry all dead…"));
     m_retryDead->setEnabled(false);
-    header()->insertWidget(1, buttonFor(m_retryDead));
+    m_discardDead->setObjectName("discardDead");
+    m_discardDead->setIconText(tr("Discard all dead…"));
+    m_discardDead->setEnabled(false);
+    auto* buttons = row(nullptr, spacing::near - 2);
+    for (QAction* action : {m_retryDead, m_discardDead}) buttons->addWidget(buttonFor(action, "small"));
+    header()->insertLayout(1, buttons);
     header()->insertWidget(2, m_page);
     figures()->addLayout(buildGraphs(), 1);
     figures()->addWidget(buildPages(), 2);
 
     addActions(m_details->actions());
-    addAction(m_retryDead);
+    addActions({m_retryDead, m_discardDead});
     addAction(QString())->setSeparator(true);
     addActions(m_channels->actions());
     m_deliveries->view()->addActions(m_details->actions());
@@ -123,6 +129,7 @@ QWidget* OutboxPanel::buildPages() {
 
 void OutboxPanel::connectParts() {
     connect(m_retryDead, &QAction::triggered, this, &OutboxPanel::retryDead);
+    connect(m_discardDead, &QAction::triggered, this, &OutboxPanel::discardDead);
     connect(m_deliveries, &DeliveryTable::queryChanged, this, &OutboxPanel::refresh);
     connect(m_deliveries, &TableCard::rowSelected, m_details, &DeliveryDetails::follow);
     connect(m_deliveries->emptyState(), &EmptyState::actionChosen, m_channels, &ChannelTable::addWebhook);
@@ -139,25 +146,45 @@ void OutboxPanel::connectParts() {
     });
 }
 
+api::RetryDead OutboxPanel::chosenDead() const {
+    const QString channel = m_page->current() == noticesPage ? m_deliveries->query().channel : QString();
+    return {channel.isEmpty() ? std::nullopt : std::optional(channel)};
+}
+
+Client::Done<api::Retried> OutboxPanel::announcingCount(const QString& sentence) {
+    return [this, sentence](const Result<api::Retried>& notices) {
+        if (notices)
+            announce(notices->count > 0 ? Tone::Good : Tone::Warning,
+                     sentence.arg(Format::count(notices->count)));
+        else
+            announce(Tone::Bad, notices.error().detail);
+    };
+}
+
 void OutboxPanel::retryDead() {
     emit wantsToBeShown();
-    const QString channel = m_page->current() == noticesPage ? m_deliveries->query().channel : QString();
+    const api::RetryDead dead = chosenDead();
     auto* question = Dialog::confirm(
         this,
-        channel.isEmpty() ? tr("Retry every dead notice?")
-                          : tr("Retry every dead notice of %1?").arg(channel),
+        dead.channel ? tr("Retry every dead notice of %1?").arg(*dead.channel)
+                     : tr("Retry every dead notice?"),
         tr("They are sent again at once, however old they are. Those of a disabled webhook stay dead."),
         tr("Retry"));
-    connect(question, &QDialog::accepted, this, [this, channel] {
-        m_client.retryDead(
-            {channel.isEmpty() ? std::nullopt : std::optional(channel)}, this,
-            [this](const Result<api::Retried>& retried) {
-                if (retried)
-                    announce(retried->count > 0 ? Tone::Good : Tone::Warning,
-                             tr("Dead notices queued again: %1.").arg(Format::count(retried->count)));
-                else
-                    announce(Tone::Bad, retried.error().detail);
-            });
+    connect(question, &QDialog::accepted, this, [this, dead] {
+        m_client.retryDead(dead, this, announcingCount(tr("Dead notices queued again: %1.")));
+    });
+}
+
+void OutboxPanel::discardDead() {
+    emit wantsToBeShown();
+    const api::RetryDead dead = chosenDead();
+    auto* question =
+        Dialog::confirm(this,
+                        dead.channel ? tr("Discard every dead notice of %1?").arg(*dead.channel)
+                                     : tr("Discard every dead notice?"),
+                        tr("They will never be delivered. This can't be undone."), tr("Discard"));
+    connect(question, &QDialog::accepted, this, [this, dead] {
+        m_client.discardDead(dead, this, announcingCount(tr("Dead notices discarded: %1.")));
     });
 }
 
@@ -169,7 +196,7 @@ QList<Notice> OutboxPanel::showReport(const api::OutboxReport& report) {
     m_oldest->setText(report.oldestAgeMs ? Format::span(Duration(*report.oldestAgeMs)) : Format::unknown());
     m_delivered->setText(Format::count(report.deliveries));
     m_failed->setText(Format::count(report.failures));
-    m_retryDead->setEnabled(report.dead > 0);
+    for (QAction* action : {m_retryDead, m_discardDead}) action->setEnabled(report.dead > 0);
 
     m_details->setVisible(!report.error && (!report.items.empty() || m_deliveries->query().state));
     m_deliveries->showReport(report);

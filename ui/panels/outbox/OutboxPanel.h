@@ -20,7 +20,11 @@ private:
     QLayout* buildGraphs();
     QWidget* buildPages();
     void connectParts();
+    // The dead notices of the channel that the list is narrowed to, or all.
+    [[nodiscard]] api::RetryDead chosenDead() const;
+    [[nodiscard]] Client::Done<api::Retried> announcingCount(const QString& sentence);
     void retryDead();
+    void discardDead();
     QList<Notice> showReport(const api::OutboxReport& report);
     QList<Notice> problemsOf(const api::OutboxReport& report);
     QList<Notice> pausesOf(const api::OutboxReport& report);
@@ -36,6 +40,7 @@ private:
     DeliveryDetails* m_details;
     ChannelTable* m_channels;
     QAction* m_retryDead;
+    QAction* m_discardDead;
 };
 
 } // namespace waypost::ui

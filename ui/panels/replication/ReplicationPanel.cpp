@@ -6,6 +6,7 @@
 #include "ui/kit/TableCard.h"
 #include "ui/models/BackendText.h"
 #include "ui/models/ReplicationText.h"
+#include "ui/panels/replication/BackupCard.h"
 #include "ui/panels/replication/Topology.h"
 
 #include <QAction>
@@ -17,11 +18,12 @@ ReplicationPanel::ReplicationPanel(Client& client)
       m_topology(new Topology),
       m_replicas(new TableCard("replicas", tr("Replicas"), ReplicationText::replicaColumns())),
       m_nodes(new TableCard("nodes", tr("Nodes"), ReplicationText::nodeColumns())),
-      m_noReplica(new EmptyState("noReplica")), m_changes(new Label({}, TextStyle::Caption)),
-      m_median(new Label(Format::unknown(), TextStyle::Figure)),
+      m_backup(new BackupCard(client)), m_noReplica(new EmptyState("noReplica")),
+      m_changes(new Label({}, TextStyle::Caption)), m_median(new Label(Format::unknown(), TextStyle::Figure)),
       m_slowest(new Label(Format::unknown(), TextStyle::Figure)) {
     auto* left = column(nullptr, spacing::gap);
     left->addWidget(new Card({m_topology}), 1);
+    left->addWidget(m_backup);
     left->addWidget(m_replicas);
     left->addWidget(m_nodes);
     for (TableCard* table : {m_replicas, m_nodes}) {
@@ -47,6 +49,9 @@ ReplicationPanel::ReplicationPanel(Client& client)
     addReplicaActions();
     addAction(QString())->setSeparator(true);
     addNodeActions();
+    addAction(QString())->setSeparator(true);
+    addActions(m_backup->actions());
+    connect(m_backup, &BackupCard::finished, this, &ReplicationPanel::announce);
     follow(client, &Client::replicationReport, &ReplicationPanel::showReport);
 }
 
@@ -150,6 +155,7 @@ QList<Notice> ReplicationPanel::showReport(const api::ReplicationReport& report)
                     .arg(BackendText::engine(primary.engine), primary.name,
                          primary.position ? Format::count(*primary.position) : Format::unknown()));
     m_topology->setReport(report);
+    m_backup->setStatus(report.backup);
     showReplicas(report);
 
     m_shownNodes = report.nodes;
@@ -203,6 +209,8 @@ void ReplicationPanel::showReplicas(const api::ReplicationReport& report) {
 QList<Notice> ReplicationPanel::problemsOf(const api::ReplicationReport& report) {
     QList<Notice> problems;
     if (report.primary.error) problems << Notice{Tone::Bad, *report.primary.error};
+    if (report.backup && report.backup->error)
+        problems << Notice{Tone::Bad, tr("The latest backup failed. %1").arg(*report.backup->error)};
     for (const api::ReplicaReport& replica : report.replicas) {
         if (replica.error)
             problems << Notice{Tone::Bad, *replica.error};

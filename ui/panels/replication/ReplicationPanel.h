@@ -4,6 +4,7 @@
 
 namespace waypost::ui {
 
+class BackupCard;
 class EmptyState;
 class Graph;
 class TableCard;
@@ -33,6 +34,7 @@ private:
     Topology* m_topology;
     TableCard* m_replicas;
     TableCard* m_nodes;
+    BackupCard* m_backup;
     EmptyState* m_noReplica;
     Graph* m_lagTime = nullptr;
     Graph* m_lagBytes = nullptr;
