@@ -85,8 +85,10 @@ struct CarryOver {
         after.updatedAt = now;
         WAYPOST_CHECK(clicks::addToTotal(restored, after.id, spent));
         WAYPOST_CHECK(links::update(restored, before, after));
-        return audit::record(restored, serverAccount(), now, "link.updated", after,
-                             after.isErased() ? api::FieldChanges() : changes);
+        return audit::record(restored, serverAccount(), now,
+                             changes.contains("revoked_at") ? QString("link.revoked")
+                                                            : QString("link.updated"),
+                             after, after.isErased() ? api::FieldChanges() : changes);
     }
 
     Result<void> carryKeys() {

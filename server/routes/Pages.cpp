@@ -3,6 +3,7 @@
 #include "server/base/Bytes.h"
 #include "server/domain/Destination.h"
 
+#include <QCryptographicHash>
 #include <QResource>
 
 namespace waypost::routes {
@@ -20,13 +21,16 @@ http::Response Pages::page(int status, const QString& heading, const QString& ad
         .replace("{{more}}", more.isEmpty() ? QString("<small>%1</small>").arg(status) : more);
     auto response = http::Response::of(status, "text/html; charset=utf-8", html.toUtf8());
     response.addHeader("X-Robots-Tag", "noindex");
-    response.addHeader(
-        "Content-Security-Policy",
-        "default-src 'none'; img-src 'self'; style-src 'unsafe-inline'; frame-ancestors 'none'");
+    response.addHeader("Content-Security-Policy", m_policy);
     return response;
 }
 
 Pages::Pages() : m_template(QString::fromUtf8(resource("pages/notice.html"))) {
+    const QByteArray script = m_template.section("<script>", 1).section("</script>", 0, 0).toUtf8();
+    m_policy = "default-src 'none'; img-src 'self'; style-src 'unsafe-inline'; frame-ancestors 'none'; "
+               "script-src 'sha256-" +
+               QCryptographicHash::hash(script, QCryptographicHash::Sha256).toBase64().toStdString() + '\'';
+
     notFound = page(404, "There is no such link",
                     "Check the address for a slip. Capital and small letters can differ, and O and 0, or l "
                     "and 1, look alike.");

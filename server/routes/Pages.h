@@ -30,6 +30,7 @@ private:
                                       const QString& more = {}) const;
 
     QString m_template;
+    std::string m_policy; // allows the template's own script, and no other
 };
 
 // A file of resources/ that was built into the program.
