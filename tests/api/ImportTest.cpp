@@ -8,6 +8,7 @@
 #include <QTest>
 
 using namespace waypost::test;
+using namespace std::chrono_literals;
 
 // The batch route with "import". Reading files is tested in tests/transfer.
 class ImportTest : public QObject {
@@ -106,7 +107,7 @@ private slots:
     void isForAdminsIsNotLimitedAndNotifiesNoOne() {
         const MailServer mail;
         const Receiver receiver;
-        const TestServer server(mail.settings() << Receiver::allowance << "limits.create=1/1h");
+        TestServer server(mail.settings() << Receiver::allowance << "limits.create=1/1h");
         addWebhook(server, receiver.url());
         const Headers member = addColleague(server, "member").key;
         const QJsonArray items{itemFor("a", {{"owner", 2}}), itemFor("b", {{"expiry_date", "2020-01-01"}})};
@@ -121,8 +122,8 @@ private slots:
         QCOMPARE(eachItem(brief, "status link"), "201 missing 201 missing");
 
         // Once a later expiry has been announced, the imported one would have been too.
-        const QString soon = waypost::formatTime(waypost::SystemClock().now() + std::chrono::seconds(2));
-        addAlias(server, "made", {{"expiry_date", soon}});
+        addAlias(server, "made", {{"expiry_date", waypost::formatTime(server.clock().now() + 1h)}});
+        server.clock().step(2h);
         COMPARE_SOON(receiver.accepted("type data.short_code"), "link.created made, link.expired made");
         QCOMPARE(eachItem(server.call("GET", "/ops/outbox"), "channel"), "webhook-1 webhook-1");
     }

@@ -114,6 +114,9 @@ private slots:
         QCOMPARE(tag("b", "[' spring ', 'Mail', 'MAIL']"), "[\"spring\",\"Mail\"]");
         QCOMPARE(list("/urls?tag=SPRING"), "b a");
         QCOMPARE(list("/urls?tag=spr"), "");
+        // PostgreSQL can't hold this character.
+        for (const char* path : {"/urls?tag=%00", "/stats?tag=%00", "/tags?cursor=00"})
+            QVERIFY2(server.call("GET", path).status < 500, path);
         QCOMPARE(list("/tags"), "Mail 1 spring 2");
         QCOMPARE(
             list("/tags?cursor=" + server.call("GET", "/tags?limit=1")["next_cursor"].toString().toUtf8()),

@@ -87,6 +87,7 @@ class CacheTest : public QObject {
     Position save(const QByteArray& destination) {
         const auto change = m_database.write([&](Sql& sql) -> Result<changes::Change> {
             WAYPOST_CHECK(sql.execute("DELETE FROM links", {}));
+            WAYPOST_CHECK(sql.execute("DELETE FROM link_clicks", {}));
             WAYPOST_CHECK(links::insert(sql, {.code = Code::trusted("a"), .destination = destination}));
             return changes::append(sql, changes::Kind::Link, "a", m_clock.now());
         });

@@ -339,6 +339,10 @@ private slots:
 
         // Without database.url, it must not come up empty or with yesterday's links.
         QVERIFY(!before.start());
+        QCOMPARE(maintain(before, {"restore", backupFiles(before.dataDir(), "moved-*.db").at(0)}).exitCode,
+                 0);
+        QVERIFY(before.start());
+        QCOMPARE(landing(before.visit("n0-2")), redirectTo("n0-2"));
         Daemon another;
         QVERIFY(another.start());
         addAlias(another, "sale");

@@ -280,7 +280,7 @@ private slots:
                    {"empty", "", "", ""},
                    {"a comma", "a,b", "a,b", "\"a,b\""},
                    {"a semicolon", "a;=b", "a;=b", "\"a;=b\""},
-                   {"a quote", "a\"b", "a\"b", "\"a\"\"b\""},
+                   {"a quote", "a\"b", "a\"b", R"("a""b")"},
                    {"a line break", "a\nb", "a\nb", "\"a\nb\""},
                    {"a formula", "=SUM(1,2)", "'=SUM(1,2)", "\"'=SUM(1,2)\""},
                    {"a plus", "+1", "'+1", "'+1"},

@@ -175,9 +175,11 @@ private slots:
 
     void aLinkExpiresAtItsMillisecond() {
         const Time expiry = timeFromMs(5000);
-        QCOMPARE(statusAt(expiry - Duration(1), false, expiry), LinkStatus::Active);
-        QCOMPARE(statusAt(expiry, false, expiry), LinkStatus::Expired);
-        QCOMPARE(statusAt(expiry, true, expiry), LinkStatus::Revoked);
+        QCOMPARE(statusAt(expiry - Duration(1), false, expiry, false), LinkStatus::Active);
+        QCOMPARE(statusAt(expiry, false, expiry, false), LinkStatus::Expired);
+        QCOMPARE(statusAt(expiry, true, expiry, false), LinkStatus::Revoked);
+        QCOMPARE(statusAt(Time(), false, {}, true), LinkStatus::UsedUp);
+        QCOMPARE(statusAt(Time(), true, {}, true), LinkStatus::Revoked);
         QVERIFY(parseExpiry(formatTime(expiry), expiry - Duration(1)));
         QVERIFY(!parseExpiry(formatTime(expiry), expiry));
     }
