@@ -25,6 +25,7 @@ add_library(waypost_core STATIC
     base/Time.cpp
     base/Units.cpp
     base/WorkerPool.cpp
+    base/Zones.cpp
     domain/Campaign.cpp
     domain/Code.cpp
     domain/Destination.cpp

@@ -1,10 +1,9 @@
 #include "server/analytics/Statistics.h"
 
 #include "server/base/Bytes.h"
+#include "server/base/Zones.h"
 #include "server/storage/ClickTable.h"
 #include "server/storage/TagTable.h"
-
-#include <QTimeZone>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
@@ -141,12 +140,8 @@ private:
 
 Result<api::Stats> readStatistics(Database& database, const api::StatsQuery& query,
                                   std::optional<qint64> linkId, Time now) {
-    const QByteArray zoneName = query.timeZone.isEmpty() ? QByteArray("UTC") : query.timeZone.toUtf8();
-    // Qt would also open any file under the zones' folder.
-    const QTimeZone zone = zoneName.contains('.') ? QTimeZone() : QTimeZone(zoneName);
-    if (!zone.isValid())
-        return refuse("time_zone", u'"' + query.timeZone.left(60) +
-                                       "\" is not a time zone, like Europe/Berlin or UTC+02:00.");
+    const QString zoneName = query.timeZone.isEmpty() ? QString("UTC") : query.timeZone;
+    WAYPOST_TRY(const QTimeZone zone, parseTimeZone(zoneName));
     WAYPOST_TRY(auto edges, edgesOf(query, zone, now));
 
     Summary summary(std::move(edges));
@@ -159,7 +154,7 @@ Result<api::Stats> readStatistics(Database& database, const api::StatsQuery& que
         return clicks::readLinks(sql, linkIds, summary.from(), summary.to(), add);
     }));
     api::Stats stats = summary.present(zone);
-    stats.timeZone = QString::fromUtf8(zoneName);
+    stats.timeZone = zoneName;
     stats.interval = query.interval;
     return stats;
 }

@@ -49,7 +49,7 @@ Result<void> DatabaseMark::write(const QString& dataDir, Sql& database, const QS
     WAYPOST_TRY(const auto identity, installation::read(database));
     QSaveFile file(markIn(dataDir));
     if (identity && file.open(QIODevice::WriteOnly) &&
-        file.write(identity->id + '\n' + name.toUtf8() + '\n') > 0 && file.commit())
+        file.write(identity->id + '\n' + name.toUtf8() + '\n') > 0 && file.flush() && file.commit())
         return {};
     return fail(ErrorKind::Internal, "file_unwritable",
                 "Can't write " + file.fileName() + ": " + file.errorString() + u'.');
