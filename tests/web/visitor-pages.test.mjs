@@ -101,6 +101,28 @@ describe("the visitors' pages", () => {
         });
     });
 
+    it("do not lose a one-time link to a double click", async () => {
+        let clickedTwice = Promise.resolve({});
+        const slow = await serve((_, response) => clickedTwice.then(() => response.end("Arrived")));
+        const link = await server.create("hasty", { long_url: slow.url, max_clicks: 1 });
+        const doubleClick = async (/** @type {Page} */ page) => {
+            await page.goto(link.short_url);
+            clickedTwice = page.waitForEvent("console", (message) => message.text() === "clicked twice");
+            // From inside, since Playwright would wait for the first click's page to load.
+            await page.getByRole("button").evaluate((/** @type {HTMLElement} */ button) => {
+                const betweenClicksMs = 200;
+                setTimeout(() => {
+                    button.click();
+                    console.log("clicked twice");
+                }, betweenClicksMs);
+                button.click();
+            });
+            await page.getByText(/Arrived|used up/).waitFor();
+            assert.equal(page.url(), `${slow.url}/`);
+        };
+        await asVisitor(doubleClick, [server.url, slow.url]).finally(slow.stop);
+    });
+
     it("preview a destination as text, and load nothing from it", async () => {
         const link = await server.create("marked", {
             long_url: `${destination.url}/${markup}?${"long".repeat(500)}`,
