@@ -111,13 +111,9 @@ private slots:
     }
 
     void aBadQueryNamesItsParameter() {
-        const QByteArrayList queries{"time_zone=Mars/Olympus",
-                                     "interval=week",
-                                     "format=xls",
-                                     "from=30.1.2031",
-                                     "to=2031-02-30",
-                                     "from=2031-04-01",
-                                     "from=2030-01-01&interval=hour"};
+        const QByteArrayList queries{
+            "time_zone=Mars/Olympus", "time_zone=Mars", "interval=week",   "format=xls",
+            "from=30.1.2031",         "to=2031-02-30",  "from=2031-04-01", "from=2030-01-01&interval=hour"};
         for (const QByteArray& query : queries)
             QCOMPARE(outcome(stats(query)),
                      "400 invalid_parameter " + QString::fromLatin1(query).section(u'=', 0, 0));
