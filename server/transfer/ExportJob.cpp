@@ -74,13 +74,17 @@ private:
 
     void askFor(const QString& cursor) {
         m_options.query.cursor = cursor;
-        m_client.findLinks(m_options.query, &m_job, [this](const Result<api::Page<api::Link>>& page) {
-            step([&] { return page.and_then([this](const auto& links) { return write(links); }); });
+        m_client.findLinks(m_options.query, &m_job, [this](Result<api::Page<api::Link>> page) {
+            if (page && page->nextCursor && !m_hasFinished) askFor(*page->nextCursor);
+            // That request leaves only from the event loop, and the server should work while we write.
+            auto writeIt = [this, page = std::move(page)] {
+                step([&] { return page ? write(*page) : fail(page.error()); });
+            };
+            QMetaObject::invokeMethod(&m_job, std::move(writeIt), Qt::QueuedConnection);
         });
     }
 
     Result<void> write(const api::Page<api::Link>& page) {
-        if (page.nextCursor) askFor(*page.nextCursor);
         for (const api::Link& link : page.items) {
             appendExported(m_text, m_options.format, link, m_owners.value(link.owner));
             if ((link.hasPassword && !link.passwordHash.value) || (!link.longUrl && !link.erased))

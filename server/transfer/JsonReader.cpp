@@ -44,7 +44,7 @@ public:
         if (!text.starts_with('{')) return {};
         json::error_code error;
         const std::size_t length = m_parser.write_some(text.data(), text.size(), error);
-        m_isWrapped = toText(text.substr(0, length)).contains(list);
+        m_isWrapped = toText(error ? text : text.substr(0, length)).contains(list);
         return {};
     }
 

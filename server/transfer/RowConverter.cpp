@@ -74,6 +74,8 @@ QString RowConverter::codeIn(const Record& record) const {
 
 Result<std::vector<api::ImportLink>> RowConverter::convert(const Record& record) {
     if (!record.fault.isEmpty()) return badRow(record.fault);
+    if (cell(record, Field::LongUrl).isEmpty() && !readFlag(cell(record, Field::Erased)).value_or(false))
+        return badRow("The row has no destination.");
     api::ImportLink link;
     for (qsizetype i = 0; i < std::min(record.cells.size(), qsizetype(m_columns.size())); ++i) {
         const QString& text = record.cells[i];
@@ -84,7 +86,7 @@ Result<std::vector<api::ImportLink>> RowConverter::convert(const Record& record)
                           outcome.error().detail);
         }
     }
-    if (!link.longUrl && !link.erased) return badRow("The row has no destination.");
+
     settleStatus(link, record);
 
     const QString& code = cell(record, Field::Code);

@@ -78,7 +78,7 @@ private slots:
         desk().click("cancel");
         QTRY_VERIFY(summary().startsWith("The import was stopped."));
         desk().click("import");
-        QTRY_COMPARE(summary(), "20000 imported, 0 already here, 0 refused.");
+        QTRY_COMPARE(summary(), "20,000 imported, 0 already here, 0 refused.");
     }
 
     void exportsWhatTheSearchShowsOrEverything() {

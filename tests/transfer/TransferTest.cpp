@@ -296,7 +296,7 @@ private slots:
         QVERIFY(proven.notes().contains("read as UTC"));
         const QByteArray other = QByteArray(file).replace("a,h", "c,h");
 
-        QCOMPARE(import(other, {.dateOrder = DateOrder::MonthFirst, .timeZone = "Mars/Base"}).counts(),
+        QCOMPARE(import(other, {.dateOrder = DateOrder::MonthFirst, .timeZone = "PST"}).counts(),
                  "option_needed time_zone");
         QCOMPARE(import(other, {.dateOrder = DateOrder::MonthFirst, .timeZone = "America/New_York"}).counts(),
                  "1 0 0");

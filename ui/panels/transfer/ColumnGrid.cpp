@@ -23,7 +23,7 @@ protected:
 ColumnGrid::ColumnGrid() {
     setObjectName("columns");
     setAccessibleName(tr("Columns"));
-    
+
     setFocusPolicy(Qt::NoFocus);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -83,6 +83,7 @@ void ColumnGrid::setColumns(const std::vector<transfer::Column>& columns) {
     const int rows = grid->rowCount();
     const int whole = content->sizeHint().height();
     setFixedHeight(rows > mostRowsInView ? qRound((mostRowsInView + 0.4) * whole / rows) : whole);
+    if (!columns.empty()) emit filled();
 }
 
 QWidget* ColumnGrid::tileFor(const transfer::Column& column) {

@@ -21,6 +21,8 @@ public:
     void forgetChoices() { m_choices.clear(); }
 
 signals:
+    void filled();
+    // By the user.
     void changed();
 
 private:

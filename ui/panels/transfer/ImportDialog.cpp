@@ -6,6 +6,8 @@
 #include "ui/panels/transfer/FileField.h"
 #include "ui/panels/transfer/ImportResults.h"
 
+#include <QScreen>
+
 namespace waypost::ui {
 
 ImportDialog::ImportDialog(Client& client, QWidget* parent)
@@ -14,9 +16,10 @@ ImportDialog::ImportDialog(Client& client, QWidget* parent)
       m_timeZone(new QLineEdit), m_encoding(new QLineEdit), m_columns(new ColumnGrid),
       m_results(new ImportResults), m_close(findChild<QPushButton*>("cancel")),
       m_import(addButton("import", tr("Import"), "primary")) {
-    body()->addWidget(new Label(tr("From Shlink, Kutt, YOURLS, Dub, Bitly, Rebrandly, Short.io, Waypost or a "
-                                   "spreadsheet. No existing link is changed."),
-                                TextStyle::Muted, 2));
+    auto* hint = new Label(tr("From Shlink, Kutt, YOURLS, Dub, Bitly, Rebrandly, Short.io, Waypost or a "
+                              "spreadsheet. No existing link is changed."),
+                           TextStyle::Muted, 2);
+    body()->addWidget(hint);
     addChoices();
     body()->addWidget(m_results);
     m_import->setDefault(true);
@@ -27,6 +30,7 @@ ImportDialog::ImportDialog(Client& client, QWidget* parent)
     m_typingPause.setInterval(std::chrono::milliseconds(250));
     connect(&m_typingPause, &QTimer::timeout, this, [this] { start(true); });
     connect(m_import, &QPushButton::clicked, this, [this] { start(false); });
+    connect(m_columns, &ColumnGrid::filled, hint, &QWidget::hide); // the preview needs the room
     connect(m_file, &FileField::changed, m_columns, &ColumnGrid::forgetChoices);
     connect(m_file, &FileField::changed, this, &ImportDialog::previewSoon);
     connect(m_columns, &ColumnGrid::changed, this, &ImportDialog::previewSoon);
@@ -44,12 +48,20 @@ void ImportDialog::addChoices() {
     reading->addWidget(m_form.addTextField(transfer::option::timeZone, tr("Time zone"), m_timeZone), 1);
     reading->addWidget(m_form.addTextField(transfer::option::encoding, tr("Encoding"), m_encoding), 1);
 
-    m_choices->setMinimumWidth(fontMetrics().height() * 46);
+    m_choices->setMinimumWidth(fontMetrics().height() * 52);
     auto* lines = column(m_choices, spacing::gap);
     lines->addWidget(m_file);
     lines->addLayout(reading);
     lines->addWidget(m_columns);
     body()->addWidget(m_choices);
+}
+
+// The preview makes the dialog grow downwards, which would push its buttons off a small screen.
+void ImportDialog::resizeEvent(QResizeEvent* event) {
+    Dialog::resizeEvent(event);
+    const QRect room = screen()->availableGeometry();
+    const int excess = frameGeometry().bottom() - room.bottom();
+    if (isVisible() && excess > 0) move(x(), std::max(room.top(), y() - excess));
 }
 
 void ImportDialog::reject() {

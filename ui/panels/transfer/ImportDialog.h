@@ -27,6 +27,9 @@ signals:
     // An import has ended, perhaps part of the way.
     void imported();
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void addChoices();
     void previewSoon();

@@ -3,7 +3,10 @@
 #include "ui/kit/Banner.h"
 #include "ui/kit/Format.h"
 #include "ui/kit/Painting.h"
+#include "ui/kit/RowView.h"
 #include "ui/kit/TableCard.h"
+
+#include <QHeaderView>
 
 namespace waypost::ui {
 namespace {
@@ -31,7 +34,8 @@ ImportResults::ImportResults()
     m_progress->setRange(0, progressSteps);
     m_progress->setFixedHeight(6);
     m_notes->setObjectName("importNotes");
-    m_refusals->fitRows(3);
+    m_refusals->view()->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + spacing::gap);
+    m_refusals->fitRows(4);
     auto* lines = column(this, spacing::near);
     for (QWidget* part : std::initializer_list<QWidget*>{m_summary, m_progress, m_notes, m_refusals})
         lines->addWidget(part);
