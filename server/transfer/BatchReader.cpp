@@ -34,7 +34,7 @@ Result<std::optional<QTimeZone>> zoneNamed(const QString& name) {
     if (name.isEmpty()) return std::nullopt;
     // Qt would take any word, such as PST, for a name of UTC, and open any file under the zones' folder.
     const bool isName = (name.contains(u'/') || name.startsWith(u"UTC")) && !name.contains(u'.');
-    const QTimeZone zone = isName ? QTimeZone(name.toUtf8()) : QTimeZone();
+    QTimeZone zone = isName ? QTimeZone(name.toUtf8()) : QTimeZone();
     if (zone.isValid()) return zone;
     return needsOption(option::timeZone,
                        quoted(name) + " is not a time zone, like Europe/Berlin or UTC+02:00.");

@@ -3,8 +3,6 @@
 #include "server/base/Bytes.h"
 #include "server/base/Csv.h"
 
-#include <csv.h>
-
 namespace waypost::transfer {
 namespace {
 
@@ -27,13 +25,13 @@ void endRow(int /*terminator*/, void* row) {
 
 } // namespace
 
-CsvParser::CsvParser(char separator) : m_parser(std::make_unique<csv_parser>()) {
-    csv_init(m_parser.get(), 0);
-    csv_set_delim(m_parser.get(), separator);
+CsvParser::CsvParser(char separator) {
+    csv_init(&m_parser, 0);
+    csv_set_delim(&m_parser, separator);
 }
 
 CsvParser::~CsvParser() {
-    csv_free(m_parser.get());
+    csv_free(&m_parser);
 }
 
 std::size_t CsvParser::parse(std::string_view text, Record& record) {
@@ -49,15 +47,15 @@ std::size_t CsvParser::parse(std::string_view text, Record& record) {
 }
 
 std::size_t CsvParser::attempt(std::string_view text, unsigned char options, QStringList& cells) {
-    csv_set_opts(m_parser.get(), options | CSV_REPALL_NL);
+    csv_set_opts(&m_parser, options | CSV_REPALL_NL);
     cells.clear();
     Row row{cells};
     std::size_t length = 0;
     while (!row.hasEnded) {
         const std::string_view rest = text.substr(length);
         const std::size_t size = rest.find('\n') + 1;
-        if (size == 0 || csv_parse(m_parser.get(), rest.data(), size, addCell, endRow, &row) != size) {
-            csv_fini(m_parser.get(), nullptr, nullptr, nullptr);
+        if (size == 0 || csv_parse(&m_parser, rest.data(), size, addCell, endRow, &row) != size) {
+            csv_fini(&m_parser, nullptr, nullptr, nullptr);
             return 0;
         }
         length += size;

@@ -2,7 +2,7 @@
 
 #include "server/transfer/RecordReader.h"
 
-struct csv_parser;
+#include <csv.h>
 
 namespace waypost::transfer {
 
@@ -21,7 +21,7 @@ public:
 private:
     std::size_t attempt(std::string_view text, unsigned char options, QStringList& cells);
 
-    std::unique_ptr<csv_parser> m_parser;
+    csv_parser m_parser{};
 };
 
 } // namespace waypost::transfer

@@ -16,7 +16,7 @@ OrderClue orderClueIn(QStringView text);
 // format at a time, and longer than all else that is done to a row.
 class DateReader {
 public:
-    DateReader(std::optional<DateOrder> order, QTimeZone zone) : m_order(order), m_zone(std::move(zone)) {}
+    DateReader(std::optional<DateOrder> order, const QTimeZone& zone) : m_order(order), m_zone(zone) {}
 
     // An error's detail says what the text is not.
     Result<Time> read(const QString& text);

@@ -30,7 +30,7 @@ public:
 
     void finish(const Result<void>& outcome) {
         if (std::exchange(m_hasFinished, true)) return;
-        m_file.reset();
+        m_file = nullptr; // discards one that is not whole
         emit m_job.finished(outcome);
     }
 

@@ -138,7 +138,7 @@ private:
             record.fault = "This is not a JSON object.";
         } else {
             if (m_isInList || value.error().code != "invalid_file") return fail(value.error());
-            record.fault = value.error().detail;
+            record.fault = "The line is not valid JSON.";
             return m_file->skipLine();
         }
         return {};

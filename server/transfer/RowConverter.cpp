@@ -10,11 +10,6 @@
 namespace waypost::transfer {
 namespace {
 
-struct ShortName {
-    QString host;
-    QString code;
-};
-
 // From "https://host/code", "host/code", "/code/" or "code".
 ShortName shortNameIn(QStringView text) {
     const qsizetype scheme = text.indexOf(u"://");
@@ -77,7 +72,7 @@ Result<std::vector<api::ImportLink>> RowConverter::convert(const Record& record)
     if (cell(record, Field::LongUrl).isEmpty() && !readFlag(cell(record, Field::Erased)).value_or(false))
         return badRow("The row has no destination.");
     api::ImportLink link;
-    for (qsizetype i = 0; i < std::min(record.cells.size(), qsizetype(m_columns.size())); ++i) {
+    for (qsizetype i = 0; i < std::min<qsizetype>(record.cells.size(), std::ssize(m_columns)); ++i) {
         const QString& text = record.cells[i];
         if (text.isEmpty()) continue;
         if (const auto outcome = readCell(link, m_columns[i].field, text); !outcome) {
@@ -89,6 +84,19 @@ Result<std::vector<api::ImportLink>> RowConverter::convert(const Record& record)
 
     settleStatus(link, record);
 
+    std::vector<api::ImportLink> links;
+    for (const ShortName& name : namesIn(record)) {
+        if (name.code.isEmpty()) return badRow("The short URL has no code after its domain.");
+        api::ImportLink& named = links.emplace_back(link);
+        named.customAlias = name.code;
+        named.domain = domainFor(name.host);
+        link.clicks.reset(); // they are the whole row's, and must count once
+    }
+    if (links.empty()) links.emplace_back(std::move(link)).domain = domainFor(cell(record, Field::Domain));
+    return links;
+}
+
+std::vector<ShortName> RowConverter::namesIn(const Record& record) const {
     const QString& code = cell(record, Field::Code);
     const QString& shortUrl = cell(record, Field::ShortUrl);
     std::vector<ShortName> names;
@@ -104,17 +112,7 @@ Result<std::vector<api::ImportLink>> RowConverter::convert(const Record& record)
         for (const QString& url : custom.simplified().split(u' ', Qt::SkipEmptyParts))
             if (url != shortUrl) names.push_back(shortNameIn(url));
     }
-
-    std::vector<api::ImportLink> links;
-    for (const ShortName& name : names) {
-        if (name.code.isEmpty()) return badRow("The short URL has no code after its domain.");
-        api::ImportLink& named = links.emplace_back(link);
-        named.customAlias = name.code;
-        named.domain = domainFor(name.host);
-        link.clicks.reset(); // they are the whole row's, and must count once
-    }
-    if (links.empty()) links.emplace_back(std::move(link)).domain = domainFor(cell(record, Field::Domain));
-    return links;
+    return names;
 }
 
 Result<void> RowConverter::readCell(api::ImportLink& link, Field field, const QString& text) {

@@ -15,6 +15,11 @@ struct Directory {
     std::vector<api::Account> accounts;
 };
 
+struct ShortName {
+    QString host; // may be empty
+    QString code;
+};
+
 // Turns a file's records into the links to send.
 class RowConverter {
 public:
@@ -29,6 +34,7 @@ public:
 
 private:
     [[nodiscard]] const QString& cell(const Record& record, Field field) const;
+    [[nodiscard]] std::vector<ShortName> namesIn(const Record& record) const;
     Result<void> readCell(api::ImportLink& link, Field field, const QString& text);
     Result<void> readOption(api::ImportLink& link, Field field, const QString& text);
     void settleStatus(api::ImportLink& link, const Record& record);

@@ -41,7 +41,8 @@ std::optional<TableShape> byKnownHeadings(std::string_view text) {
     for (const char separator : separators) {
         for (const SampleRow& row : sampleOf(text, separator)) {
             const std::pair score{std::ranges::count_if(row.cells, isKnownHeading), row.isSplit};
-            if (row.hasUrl || score <= bestScore) continue;
+            // A heading such as "creator.name" looks like a URL, and a link's title can look like a heading.
+            if ((row.hasUrl && score.first < 2) || score <= bestScore) continue;
             bestScore = score;
             best = {separator, row.cells, row.end};
         }

@@ -249,6 +249,7 @@ private slots:
         QTest::newRow("tabs") << changed(",", "\t");
         QTest::newRow("spaces around cells") << changed(",", " , ");
         QTest::newRow("other letter case") << changed("code,url", "Short Code,LONG_URL");
+        QTest::newRow("a heading with a dot") << changed("clicks", "clicks,creator.name");
         QTest::newRow("empty rows") << changed("\n", "\n,,,\n  \n");
         QTest::newRow("a title above") << QByteArray("sep=,\nName,Our links\n\n" + clean);
         QTest::newRow("the header again") << changed("clicks\n", "clicks\ncode,url,title,clicks\n");
@@ -370,7 +371,7 @@ private slots:
     }
 
     void brokenJsonIsNamedByLine() {
-        const QByteArray link = "{\"address\":\"a\",\"target\":\"https://example.org/a\"}";
+        const QByteArray link = api::serialise({{"address", "a"}, {"target", "https://example.org/a"}});
         const Imported cut = import("{\"total\":9,\"data\":[\n" + link + ",\n{\"address\":");
         QCOMPARE(cut.counts(), "invalid_file");
         QCOMPARE(linksOn(server(), "short_code"), QStringList());

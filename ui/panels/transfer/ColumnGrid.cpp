@@ -5,6 +5,7 @@
 #include "ui/kit/Theme.h"
 
 #include <QGridLayout>
+#include <QWheelEvent>
 
 namespace waypost::ui {
 
