@@ -88,7 +88,7 @@ private slots:
         QTRY_COMPARE(desk().text("toast"),
                      "Restored 2 links. Confirmed on 1 of 2 nodes, but not yet on rack.");
         desk().click("replicationButton");
-        QTRY_VERIFY(desk().text("confirmedChanges").contains("and 2 not"));
+        QTRY_VERIFY(desk().text("confirmedChanges").contains("and 1 not")); // both links went in one request
         QVERIFY(desk().text("confirmMedian").endsWith(u's'));
     }
 

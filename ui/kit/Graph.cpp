@@ -203,6 +203,10 @@ void Graph::paintBars(QPainter& painter) const {
     const Line& line = m_spec.lines.front();
     const double wide = std::clamp(0.72 * m_plot.width() / m_points, 1.0, 44.0);
     const double radius = std::min(3.0, wide / 4);
+    if (m_cursor)
+        painter.fillRect(QRectF(QPointF(xOf(*m_cursor - 0.5), m_plot.top()),
+                                QPointF(xOf(*m_cursor + 0.5), m_plot.bottom())),
+                         themeColors().border);
     painter.setPen(Qt::NoPen);
     painter.setBrush(themeColors().of(line.tone));
     for (int point = 0; point < m_points; ++point) {
@@ -255,7 +259,8 @@ void Graph::paintRun(QPainter& painter, const Line& line, const QPolygonF& run) 
 
 void Graph::paintReadOut(QPainter& painter, int point) const {
     const double x = xOf(point);
-    painter.fillRect(QRectF(std::round(x), m_plot.top(), 1, m_plot.height()), themeColors().outline);
+    if (m_bars.empty())
+        painter.fillRect(QRectF(std::round(x), m_plot.top(), 1, m_plot.height()), themeColors().outline);
 
     const QString moment = momentAt(point);
     double textWidth = fontMetrics().horizontalAdvance(moment);

@@ -16,7 +16,9 @@ SaveDialog::SaveDialog(const File& file, QWidget* parent, Report report)
     connect(this, &QFileDialog::fileSelected, parent,
             [bytes = file.bytes, report = std::move(report)](const QString& path) {
                 QSaveFile out(path);
-                if (out.open(QIODevice::WriteOnly) && out.write(bytes) == bytes.size() && out.commit())
+                // commit() would overlook a failure of its own flush.
+                if (out.open(QIODevice::WriteOnly) && out.write(bytes) == bytes.size() && out.flush() &&
+                    out.commit())
                     report(Tone::Good, tr("Saved %1").arg(path));
                 else
                     report(Tone::Bad, tr("%1 can't be written: %2").arg(path, out.errorString()));

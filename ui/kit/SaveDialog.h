@@ -2,6 +2,7 @@
 
 #include "ui/kit/Banner.h"
 
+#include <QCoreApplication>
 #include <QFileDialog>
 
 namespace waypost::ui {

@@ -114,10 +114,10 @@ QStringList AuditText::changes(const api::AuditEntry& entry) {
     const bool isEdit = entry.action.endsWith(".updated");
     const bool isNew = entry.action.endsWith(".created"); // its entry may start from the defaults
     QStringList lines;
-    QStringList mailChoices; // last, so that they don't crowd out an account's role
+    QStringList switches; // last, so that they don't crowd out an account's role or a link's destination
     for (const auto& [name, change] : entry.changes.asKeyValueRange()) {
         const QString after = value(name, change.to);
-        QStringList& list = name.startsWith("mail_on_") ? mailChoices : lines;
+        QStringList& list = name.startsWith("mail_on_") || name == "forward_query" ? switches : lines;
         if (name == "password" && change.from == change.to) // the trail says only whether there is one
             list << tr("Password: changed");
         else if (isEdit || (!isNew && !change.from.isNull()))
@@ -125,7 +125,7 @@ QStringList AuditText::changes(const api::AuditEntry& entry) {
         else if (!change.to.isBool() || change.to.toBool()) // what was never on is not news
             list << tr("%1: %2").arg(field(name), after);
     }
-    return lines + mailChoices;
+    return lines + switches;
 }
 
 QList<Column> AuditText::columns() {

@@ -130,9 +130,14 @@ void LinkTableModel::rankAs(const Page& page) {
 
     emit layoutAboutToBeChanged({}, VerticalSortHint);
     const QList<Row> before = m_rows;
-    std::ranges::stable_sort(m_rows, {}, placeOf);
     QHash<QString, int> rows;
-    for (int row = 0; row < rowCount(); ++row) rows.insert(m_rows.at(row).name, row);
+    const auto noteRows = [&] {
+        for (int row = 0; row < rowCount(); ++row) rows.insert(m_rows.at(row).name, row);
+    };
+    noteRows();
+    std::ranges::sort(m_rows, {},
+                      [&](const Row& row) { return std::pair(placeOf(row), rows.value(row.name)); });
+    noteRows();
     const QModelIndexList held = persistentIndexList();
     QModelIndexList moved;
     for (const QModelIndex& each : held)

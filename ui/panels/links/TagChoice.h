@@ -3,6 +3,7 @@
 #include "ui/kit/DropDown.h"
 
 #include <QAbstractItemView>
+#include <QCoreApplication>
 
 namespace waypost::ui {
 

@@ -54,7 +54,11 @@ OutboxPanel::OutboxPanel(Client& client)
     m_discardDead->setIconText(tr("Discard all dead…"));
     m_discardDead->setEnabled(false);
     auto* buttons = row(nullptr, spacing::near - 2);
-    for (QAction* action : {m_retryDead, m_discardDead}) buttons->addWidget(buttonFor(action, "small"));
+    QPushButton* discard = buttonFor(m_discardDead);
+    discard->hide(); // until it is of use, the subtitle needs the room
+    connect(m_discardDead, &QAction::enabledChanged, discard, &QWidget::setVisible);
+    buttons->addWidget(buttonFor(m_retryDead));
+    buttons->addWidget(discard);
     header()->insertLayout(1, buttons);
     header()->insertWidget(2, m_page);
     figures()->addLayout(buildGraphs(), 1);
