@@ -126,7 +126,9 @@ private:
         }
         if (unnamed > 0) sources.push_back({leftOver, unnamed});
         if (rest > 0) sources.push_back({toText(Tally::rest), rest});
-        std::ranges::stable_sort(sources, std::greater{}, &api::ClicksFrom::clicks);
+        std::ranges::sort(sources, {}, [](const api::ClicksFrom& source) {
+            return std::tuple(-source.clicks, source.name.startsWith(u'('), source.name);
+        });
         return sources;
     }
 

@@ -13,8 +13,9 @@ void Tally::addText(std::string_view stored) {
 void Tally::trim() {
     if (m_counts.size() <= namesKept) return;
     auto entries = m_counts.extract_sequence();
-    std::ranges::stable_sort(entries, {},
-                             [](const auto& entry) { return std::pair(entry.first[0], -entry.second); });
+    std::ranges::sort(entries, {}, [](const auto& entry) {
+        return std::tuple(entry.first[0], -entry.second, std::string_view(entry.first));
+    });
     std::array<std::size_t, 256> names{};
     for (const auto& [key, count] : entries) {
         const bool isKept = key[0] == quarter || ++names[static_cast<unsigned char>(key[0])] <= namesKept;

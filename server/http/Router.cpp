@@ -146,7 +146,7 @@ Router::Router(const std::vector<Route>& routes, Action missing) : m_parts(std::
         methodsOf[route.path] << toText(route.method);
     }
     // After all of those, since a path such as /urls/batch may also fit a later route's pattern.
-    std::ranges::stable_partition(paths, [](const QString& path) { return !path.contains(u'{'); });
+    std::ranges::sort(paths, {}, [](const QString& path) { return path.count(u'{'); });
     for (const QString& path : std::as_const(paths)) {
         for (const Route& route : routes)
             if (route.yields && route.path == path)
