@@ -1,5 +1,6 @@
 #include "server/transfer/BatchReader.h"
 
+#include "server/base/Zones.h"
 #include "server/transfer/Problems.h"
 
 namespace waypost::transfer {
@@ -32,12 +33,9 @@ void add(Batch& batch, api::ImportLink link, qint64 line) {
 
 Result<std::optional<QTimeZone>> zoneNamed(const QString& name) {
     if (name.isEmpty()) return std::nullopt;
-    // Qt would take any word, such as PST, for a name of UTC, and open any file under the zones' folder.
-    const bool isName = (name.contains(u'/') || name.startsWith(u"UTC")) && !name.contains(u'.');
-    QTimeZone zone = isName ? QTimeZone(name.toUtf8()) : QTimeZone();
-    if (zone.isValid()) return zone;
-    return needsOption(option::timeZone,
-                       quoted(name) + " is not a time zone, like Europe/Berlin or UTC+02:00.");
+    const auto zone = parseTimeZone(name);
+    if (!zone) return needsOption(option::timeZone, zone.error().detail);
+    return *zone;
 }
 
 } // namespace

@@ -46,7 +46,7 @@ private:
         m_options.query.withPasswordHashes = accounts.has_value();
         for (const api::Account& account : accounts.value_or(std::vector<api::Account>()))
             m_owners.insert(account.id, account.name);
-        if (!openFile()) return unwritable();
+        if (!openFile()) return unwritable(m_file->errorString());
         m_text = viewOf(exportHeader(m_options.format));
         askFor({});
         return {};
@@ -90,22 +90,23 @@ private:
             if ((link.hasPassword && !link.passwordHash.value) || (!link.longUrl && !link.erased))
                 ++report.incomplete;
         }
-        if (m_file->write(m_text.data(), std::ssize(m_text)) != std::ssize(m_text)) return unwritable();
+        // QSaveFile::commit() overlooks a failure of its own flush, and Qt names no cause for a short write.
+        if (m_file->write(m_text.data(), std::ssize(m_text)) != std::ssize(m_text) || !m_file->flush())
+            return unwritable(qt_error_string());
         m_text.clear();
         report.links += std::ssize(page.items);
         emit m_job.progressed();
         if (page.nextCursor) return {};
 
         auto* staged = qobject_cast<QSaveFile*>(m_file.get());
-        if (!(staged != nullptr ? staged->commit() : m_file->flush())) return unwritable();
+        if (staged != nullptr && !staged->commit()) return unwritable(staged->errorString());
         finish({});
         return {};
     }
 
-    [[nodiscard]] tl::unexpected<Error> unwritable() const {
+    [[nodiscard]] tl::unexpected<Error> unwritable(const QString& cause) const {
         const QString name = m_options.path.isEmpty() ? QString("the output") : m_options.path;
-        return fail(ErrorKind::Invalid, "unwritable_file",
-                    "Can't write " + name + ": " + m_file->errorString() + u'.');
+        return fail(ErrorKind::Invalid, "unwritable_file", "Can't write " + name + ": " + cause + u'.');
     }
 
     ExportJob& m_job;

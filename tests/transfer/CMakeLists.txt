@@ -1,4 +1,5 @@
 waypost_test(TransferTest waypost_transfer)
+add_dependencies(TransferTest waypostctl)
 add_test(NAME transfer/TransferTest-postgresql COMMAND TransferTest samplesGiveTheExpectedLinks
     interruptedImportFinishesWithoutDuplicates rowsThatShareACodeSettleInFileOrder exportThenImportGivesTheSameLinks)
 set_tests_properties(transfer/TransferTest-postgresql PROPERTIES ENVIRONMENT WAYPOST_TEST_ENGINE=postgresql)

@@ -541,6 +541,18 @@ private slots:
         QCOMPARE(QDir(m_folder->path()).entryList(QDir::Files | QDir::Hidden), QStringList{"links.txt"});
     }
 
+    // In a process of its own, since the limit on a file's size would hit the server too.
+    void exportThatRunsOutOfRoomLeavesNoFile() {
+        QCOMPARE(import(manyRows(30)).counts(), "30 0 0");
+        const QString path = m_folder->filePath("out.csv");
+        const ToolRun run = runTool("sh", {"-c", "trap '' XFSZ; ulimit -f 1; exec \"$@\"", "sh",
+                                           QCoreApplication::applicationDirPath() + "/../../bin/waypostctl",
+                                           "--data-dir", server().dataDir(), "export", path});
+        QCOMPARE(run.exitCode, 1);
+        QVERIFY2(run.output.contains("File too large"), run.output.constData());
+        QVERIFY(!QFile::exists(path));
+    }
+
     void exportSaysWhyItCannotWrite() {
         QVERIFY(exportFrom(server(), {m_folder->filePath("none/links.csv")})
                     .error()
