@@ -52,7 +52,8 @@ Agent::Kind kindOf(const std::string& userAgent) {
         R"(synapse \(|vkshare|google-pagerenderer|(slack|twitter|discord|telegram|linkedin|reddit)bot)",
         patternOptions());
     // Cubot makes phones.
-    static const RE2 bot(R"((?i)(\A|[^u]|\Au|[^c]u)bot\b|crawler|spider|meta-externalagent|googleother)",
+    static const RE2 bot(R"((?i)(\A|[^u]|\Au|[^c]u)bot\b|crawler|spider|\+https?://|slurp|barkrowler|)"
+                         R"(meta-externalagent|googleother|google-(inspectiontool|safety|read-aloud))",
                          patternOptions());
     if (RE2::PartialMatch(userAgent, preview)) return Agent::Kind::Preview;
     return RE2::PartialMatch(userAgent, bot) ? Agent::Kind::Bot : Agent::Kind::Person;

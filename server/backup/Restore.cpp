@@ -20,6 +20,10 @@ namespace {
 
 using namespace storage;
 
+// The version of a code that a restore has reserved. Nobody erased its link, so a later restore of a
+// backup that has the link brings it back.
+constexpr qint64 onlyReserved = 0;
+
 Result<std::unique_ptr<Connection>> openMigrated(const QString& path) {
     WAYPOST_TRY(auto connection, SqliteDriver(path).connect(Access::Write));
     WAYPOST_CHECK(migrate(*connection));
@@ -42,6 +46,7 @@ struct CarryOver {
     Result<void> run() {
         WAYPOST_TRY(const auto identity, installation::read(restored));
         const auto other = orNothing(installation::read(replaced));
+        if (!other && report.unreadable.isEmpty()) report.unreadable = "It holds no installation.";
         isSameInstallation = identity && other && identity->id == other->id;
         // Without its domain, a reserved code would be looked up on the default one.
         for (const api::Domain& domain : orNothing(domains::all(replaced)))
@@ -59,6 +64,7 @@ struct CarryOver {
                           .domain = later.domain,
                           .isAlias = later.isAlias,
                           .ownerId = 1,
+                          .version = onlyReserved,
                           .createdAt = later.createdAt,
                           .updatedAt = now};
             reserved.erase(now);
@@ -66,8 +72,9 @@ struct CarryOver {
             return links::insert(restored, reserved).map([](qint64 /*id*/) {});
         }
         const Link* before = linkNamed(later.code, family.links);
-        return before == nullptr || before->isErased() || !isSameInstallation ? Result<void>()
-                                                                              : restrict(*before, later);
+        return before == nullptr || before->isErased() || later.version == onlyReserved || !isSameInstallation
+                   ? Result<void>()
+                   : restrict(*before, later);
     }
 
     Result<void> restrict(const Link& before, const Link& later) {

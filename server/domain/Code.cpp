@@ -64,9 +64,6 @@ Result<Code> Code::parseAlias(const QString& text) {
 }
 
 std::optional<Code> Code::fromPath(std::string_view path) {
-    const auto withoutLeftovers = [](std::string_view text) {
-        return text.substr(0, text.find_last_not_of("/.,)") + 1);
-    };
     if (!path.starts_with('/')) return std::nullopt;
     const std::string_view name = withoutLeftovers(path.substr(1));
     if (!name.empty() && name.size() <= maxLength && isPlain(name)) return Code(std::string(name));

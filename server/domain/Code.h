@@ -19,6 +19,9 @@ public:
     // The code that a visitor's percent-encoded path asks for. A trailing slash, and the punctuation
     // that chat programs leave on a link, are forgiven.
     static std::optional<Code> fromPath(std::string_view path);
+    static std::string_view withoutLeftovers(std::string_view path) {
+        return path.substr(0, path.find_last_not_of("/.,)") + 1);
+    }
     // For text that was a Code before it was stored, or that is letters and digits by construction.
     static Code trusted(std::string utf8) { return Code(std::move(utf8)); }
 

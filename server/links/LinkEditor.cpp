@@ -29,6 +29,13 @@ Result<void> refuseIfUndoingTakedown(Sql& sql, const Account& actor, const Link&
                 "An admin revoked this link, so only an admin can restore or erase it.");
 }
 
+// An admin's revoke changes nothing in a link that its owner has revoked, but it makes that a takedown.
+Result<void> recordTakedown(Sql& sql, const Account& actor, const Link& link, Time now) {
+    WAYPOST_TRY(const auto revoker, audit::revokerOf(sql, link.id));
+    if (actor.id == link.ownerId || revoker != link.ownerId) return {};
+    return audit::record(sql, actor, now, "link.revoked", link);
+}
+
 } // namespace
 
 struct LinkEditor::Changed {
@@ -68,6 +75,8 @@ Result<LinkEditor::Changed> LinkEditor::changeOne(Sql& sql, const Account& actor
         // To a webhook an erase is a revoke, with "erased" set.
         const api::Event event = fromName<api::Event>(mutation.action).value_or(api::Event::LinkRevoked);
         WAYPOST_CHECK(m_notifier.linkChanged(sql, event, after, now));
+    } else if (mutation.action == revoking().action) {
+        WAYPOST_CHECK(recordTakedown(sql, actor, after, now));
     }
     // Even if nothing changed: the same change, made a moment ago, may not have reached every cache.
     return Changed::log(sql, family, after, now);

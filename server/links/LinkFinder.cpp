@@ -89,12 +89,6 @@ Result<links::Filter> LinkFinder::filterFor(const Account& reader, const api::Li
         WAYPOST_TRY(const auto keys, api::parseCursor(query.cursor, 2));
         filter.below = {keys[0], keys[1]};
     }
-    // A pasted short URL finds its link.
-    if (const auto domain = filter.text.contains("://") ? m_site.domainNamed(filter.text) : fail(Error{})) {
-        const QString base = api::shortUrlOf({{}, *domain}, m_site.baseUrl());
-        const auto code = Code::fromPath(filter.text.mid(base.size() - 1).toStdString());
-        if (code && filter.text.startsWith(base)) filter.text = code->text();
-    }
     return filter;
 }
 
@@ -102,8 +96,13 @@ Result<api::Page<api::Link>> LinkFinder::list(const Account& reader, const api::
     if (query.withPasswordHashes && reader.role != Role::Admin)
         return fail(ErrorKind::Forbidden, "role_forbids", "Only an admin's export holds password hashes.",
                     "password_hashes");
-    WAYPOST_TRY(const links::Filter filter, filterFor(reader, query));
-    if (!query.host.isEmpty() && !filter.text.isEmpty())
+    WAYPOST_TRY(links::Filter filter, filterFor(reader, query));
+    const auto pasted = m_site.linkAt(filter.text);
+    if (const auto link = pasted ? find(*pasted) : fail(Error{})) {
+        filter.linkId = link->id;
+        filter.text.clear();
+    }
+    if (!query.host.isEmpty() && !query.text.isEmpty())
         return fail(ErrorKind::Invalid, "invalid_parameter", R"(A list takes "q" or "host", but not both.)",
                     "host");
     WAYPOST_TRY(const QByteArray host,

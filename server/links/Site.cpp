@@ -66,6 +66,16 @@ Result<std::string> Site::domainNamed(const QString& typed) const {
                 u'"' + typed.left(100) + "\" is not one of this server's short domains.", "domain");
 }
 
+std::optional<LinkName> Site::linkAt(const QString& typedUrl) const {
+    if (!typedUrl.contains(u'/')) return std::nullopt;
+    const QByteArray host = parseTypedHost(typedUrl).value_or(QByteArray());
+    std::string domain = domainAt(viewOf(host));
+    const auto code = Code::fromPath(
+        withoutBasePath(QUrl(withDefaultScheme(typedUrl)).path(QUrl::FullyEncoded).toStdString()));
+    if (!code || (domain.empty() && !isDefaultHost(host))) return std::nullopt;
+    return LinkName{*code, std::move(domain)};
+}
+
 api::Domain Site::targetsOf(const std::string& domain) const {
     const std::shared_lock lock(m_mutex);
     const auto found = m_domains.find(domain);

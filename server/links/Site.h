@@ -3,6 +3,7 @@
 #include "server/api/SiteTypes.h"
 #include "server/base/Settings.h"
 #include "server/domain/Destination.h"
+#include "server/domain/LinkName.h"
 #include "server/storage/ControlTable.h"
 
 #include <QSet>
@@ -26,6 +27,7 @@ public:
 
     [[nodiscard]] const QString& baseUrl() const { return m_baseUrl; }
     [[nodiscard]] const QString& defaultHost() const { return m_defaultHost; }
+    [[nodiscard]] const std::string& basePath() const { return m_basePath; }
     // A proxy may or may not have taken base_url's own path off a request's. This has it off.
     [[nodiscard]] std::string_view withoutBasePath(std::string_view path) const;
 
@@ -33,6 +35,8 @@ public:
     [[nodiscard]] std::string domainAt(std::string_view hostHeader) const;
     // For what a caller typed, which must be a domain that is set up, or empty.
     [[nodiscard]] Result<std::string> domainNamed(const QString& typed) const;
+    // What a short URL of this server names, whatever its scheme and port.
+    [[nodiscard]] std::optional<LinkName> linkAt(const QString& typedUrl) const;
     [[nodiscard]] api::Domain targetsOf(const std::string& domain) const;
     // Whether it is one of the addresses that the default domain has.
     [[nodiscard]] bool isDefaultHost(const QByteArray& host) const;

@@ -70,14 +70,12 @@ http::Response Pages::form(const Redirect& link, std::string_view referrer, int 
                 R"(<form method="post">)" + fields + "<button>Open the link</button></form>");
 }
 
-http::Response Pages::preview(const Redirect& link) const {
+http::Response Pages::preview(const Redirect& link, const std::string& onward) const {
     const QString url = QString::fromStdString(link.destination);
-    // By way of the short link, so that the click counts and a later revoke holds.
-    const QString onward = "./" + QString::fromLatin1(encodeUrlText(link.code.text()));
     return page(200, "Where this link leads", "Nothing has been opened yet.",
                 QString(R"(<strong>%1</strong><code>%2</code><a href="%3">Open the link</a>)")
                     .arg(QString::fromLatin1(parseTypedHost(url).value_or(QByteArray())).toHtmlEscaped(),
-                         url.toHtmlEscaped(), onward));
+                         url.toHtmlEscaped(), toText(onward).toHtmlEscaped()));
 }
 
 } // namespace waypost::routes

@@ -22,7 +22,7 @@ struct Pages {
     // The form before a protected link. It passes on the host that the visitor came from.
     [[nodiscard]] http::Response form(const Redirect& link, std::string_view referrer, int status = 200,
                                       const QString& complaint = {}) const;
-    [[nodiscard]] http::Response preview(const Redirect& link) const;
+    [[nodiscard]] http::Response preview(const Redirect& link, const std::string& onward) const;
 
 private:
     // `more` is HTML.

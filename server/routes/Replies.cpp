@@ -82,7 +82,10 @@ void Replies::answer(const http::Request& request, const Asked& asked, const Red
     } else if (link->isProtected()) {
         response = m_pages.form(*link, visitorOf(request).referrer);
     } else if (asked.isPreview && request.method != "POST") {
-        response = m_pages.preview(*link);
+        // Onward by way of the short link, so that the click counts and a later revoke holds.
+        const std::string path = m_site.basePath() + encodeUrlText(link->code.text()).toStdString();
+        response =
+            m_pages.preview(*link, withQuery(path, link->forwardsQuery ? forwardable(request.query()) : ""));
     } else {
         redirect(request, asked.name, *link, visitorOf(request), response);
     }

@@ -6,9 +6,10 @@ using namespace std::chrono_literals;
 
 std::optional<Asked> Visits::askedFor(const http::Request& request) const {
     std::string_view path = m_site.withoutBasePath(request.path());
+    path = Code::withoutLeftovers(path);
     const std::size_t whole = path.size();
     if (path.ends_with('+')) path.remove_suffix(1);
-    if (path.ends_with("%2B")) path.remove_suffix(3);
+    if (path.ends_with("%2B") || path.ends_with("%2b")) path.remove_suffix(3);
     auto code = Code::fromPath(path);
     if (!code) return std::nullopt;
     return Asked{{*std::move(code), m_site.domainAt(request.header("Host"))}, path.size() != whole};

@@ -26,7 +26,10 @@ Result<QString> restore(const SettingsSources& sources, const QString& backup, c
     DatabaseMark::forget(folder.path());
 
     QString said = "Restored " + backup + u'.';
-    if (report.replaced.isEmpty()) return said;
+    const QString warning = " codes that were made since the backup are free again, and what was revoked "
+                            "since must be revoked again.";
+    if (report.replaced.isEmpty())
+        return said + "\nThere was no SQLite file to compare it with, so any" + warning;
     said += "\nThe database that it replaces is now " + report.replaced + u'.' +
             QString("\nCarried over from that: codes that stay reserved, %1; links that stay revoked or "
                     "protected, %2; keys that stay revoked, %3.")
@@ -34,8 +37,7 @@ Result<QString> restore(const SettingsSources& sources, const QString& backup, c
                 .arg(report.linksRestricted)
                 .arg(report.keysRevoked);
     if (report.unreadable.isEmpty()) return said;
-    return said + "\nNot all of it could be read, so revoke again what has been revoked since the backup. " +
-           report.unreadable;
+    return said + "\nNot all of it could be read. " + report.unreadable + " So some" + warning;
 }
 
 Result<QString> move(const SettingsSources& sources, const Clock& clock) {

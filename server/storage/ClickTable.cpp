@@ -3,6 +3,8 @@
 #include "server/base/Bytes.h"
 #include "server/storage/Each.h"
 
+#include <QSet>
+
 namespace waypost::storage::clicks {
 namespace {
 
@@ -20,7 +22,17 @@ Result<Rows> talliesAfter(Sql& sql, Time start, qint64 linkId) {
                      {start, linkId, rowsPerRead});
 }
 
-Result<void> addTallies(Sql& sql, Time start, const Tallies& tallies) {
+// Clicks that were still in memory must not bring back what an erase has wiped.
+Result<QSet<qint64>> erasedSince(Sql& sql, Time start) {
+    constexpr std::chrono::hours clockSkew{1};
+    WAYPOST_TRY(const Rows rows, sql.query("SELECT id FROM links WHERE destination = '' AND updated_at >= ?1",
+                                           {start - clockSkew}));
+    QSet<qint64> ids;
+    for (const Row& row : rows) ids.insert(row.at(0).integer());
+    return ids;
+}
+
+Result<void> addTallies(Sql& sql, Time start, const Tallies& tallies, const QSet<qint64>& leftOut = {}) {
     std::vector<qint64> ids;
     for (const auto& [id, tally] : tallies) ids.push_back(id);
     WAYPOST_TRY(const Rows rows, talliesOf(sql, start, ids));
@@ -30,6 +42,7 @@ Result<void> addTallies(Sql& sql, Time start, const Tallies& tallies) {
     WAYPOST_CHECK(
         sql.execute("INSERT INTO click_periods (start) VALUES (?1) ON CONFLICT DO NOTHING", {start}));
     for (auto [id, tally] : tallies) {
+        if (leftOut.contains(id)) continue;
         tally.addText(viewOf(stored.value(id)));
         tally.trim();
         WAYPOST_CHECK(sql.execute("INSERT INTO click_tallies (start, link_id, counts) VALUES (?1, ?2, ?3) "
@@ -72,7 +85,10 @@ Result<void> add(Sql& sql, const Batch& batch) {
                     "ON CONFLICT (node_id) DO UPDATE SET run = excluded.run, number = excluded.number",
                     identity));
     for (const auto& [linkId, count] : batch.counts) WAYPOST_CHECK(addToTotal(sql, linkId, count));
-    for (const auto& [hour, tallies] : batch.tallies) WAYPOST_CHECK(addTallies(sql, hour, tallies));
+    for (const auto& [hour, tallies] : batch.tallies) {
+        WAYPOST_TRY(const auto erased, erasedSince(sql, hour));
+        WAYPOST_CHECK(addTallies(sql, hour, tallies, erased));
+    }
     return {};
 }
 

@@ -36,8 +36,8 @@ public:
     // Walking the order's index is quick where it also answers the filters, or where many links pass them.
     // So a list that it does not answer tries a short walk, and then starts from its filters instead.
     Result<Links> run() {
-        const bool isFiltered =
-            !m_filter.tag.isEmpty() || m_filter.status || m_filter.ownerId || m_filter.domain;
+        const bool isFiltered = !m_filter.tag.isEmpty() || m_filter.linkId || m_filter.status ||
+                                m_filter.ownerId || m_filter.domain;
         if (m_filter.text.isEmpty() && !(isByClicks() && isFiltered))
             return select(inOrder(), conditions(), {}, "");
         WAYPOST_TRY(const auto end, endOfShortWalk());
@@ -84,6 +84,7 @@ private:
         if (!m_filter.tag.isEmpty())
             where.add("t.link_id = l.id AND t.created_at = l.created_at AND t.folded_tag = " +
                       where.bind(foldCase(m_filter.tag)));
+        if (m_filter.linkId) where.add("l.id = " + where.bind(*m_filter.linkId));
         if (m_filter.ownerId) where.add("owner_id = " + where.bind(*m_filter.ownerId));
         if (m_filter.domain)
             where.add(m_filter.domain->empty() ? "domain = ''"

@@ -13,6 +13,7 @@ Rank rankOf(const Link& link, api::LinkOrder order);
 struct Filter {
     QString text;
     QString tag;
+    std::optional<qint64> linkId;
     std::optional<LinkStatus> status;
     std::optional<qint64> ownerId;
     std::optional<std::string> domain;

@@ -9,8 +9,7 @@ namespace {
 
 constexpr qint64 bucketCount = 1024;
 constexpr qsizetype runLength = 3;
-// Reading another bucket costs as much as looking at this many links.
-constexpr qint64 fewEnough = 300;
+
 constexpr std::size_t mostBucketsRead = 48;
 
 // A bitmap is text, with six links in the low bits of each character. So it is combined as it is stored.
@@ -81,9 +80,19 @@ Result<qint64> lastLinkId(Sql& sql) {
     return rows.at(0).at(0).integer();
 }
 
+// Reading a bucket costs as much as looking at a few hundred links. And where several buckets in a row
+// rule out hardly any, the links that are left are probably the matches.
+bool isNarrowEnough(const std::vector<qint64>& leftAfter) {
+    constexpr std::size_t several = 6;
+    const qint64 left = leftAfter.back();
+    return left <= 300 || (left <= 8000 && leftAfter.size() > several &&
+                           4 * left > 3 * leftAfter[leftAfter.size() - 1 - several]);
+}
+
 // By block.
 Result<std::vector<Bitmap>> mayHold(Sql& sql, const QByteArray& text, qint64 blocks) {
     std::vector<Bitmap> bitmaps(blocks, Bitmap::full());
+    std::vector<qint64> leftAfter; // each bucket
     for (const qint64 bucket : bucketsToRead(text.toLower())) {
         WAYPOST_TRY(const Rows rows,
                     sql.query("SELECT id, (SELECT bits FROM search_bits WHERE id = b.id * ?1 + ?2) "
@@ -95,7 +104,8 @@ Result<std::vector<Bitmap>> mayHold(Sql& sql, const QByteArray& text, qint64 blo
             bitmap.intersect(viewOf(row.at(1).bytes()));
             left += bitmap.roughCount();
         }
-        if (left <= fewEnough) break;
+        leftAfter.push_back(left);
+        if (isNarrowEnough(leftAfter)) break;
     }
     return bitmaps;
 }

@@ -201,6 +201,19 @@ private slots:
         QCOMPARE(ask(m_server, "DELETE /urls/down?erase=true", member).status, 200);
     }
 
+    void aTakedownHoldsAlsoAfterTheOwnersRevoke() {
+        const Colleague owner = addColleague(m_server, "quick");
+        const Headers& asOwner = owner.key;
+        const QByteArray path =
+            "/urls/" +
+            valuesOf(m_server.call("POST", "/urls", {{"long_url", "https://example.org/"}}, asOwner),
+                     "short_code")
+                .toUtf8();
+        QCOMPARE(m_server.call("DELETE", path, {}, asOwner).status, 200);
+        QCOMPARE(m_server.call("DELETE", path).status, 200);
+        QCOMPARE(outcome(m_server.call("POST", path + "/restore", {}, asOwner)), "403 revoked_by_admin");
+    }
+
     void theAuditTrailFindsTextWithQuotes() {
         QCOMPARE(m_server.call("PATCH", "/urls/theirs", {{"title", "A \"big\" sale"}}).status, 200);
         QCOMPARE(eachItem(ask(m_server, "GET /audit?q=%22big%22+sale"), "target"), "theirs");

@@ -85,6 +85,37 @@ private slots:
         QCOMPARE(server.visit("t/sale").status, 404);
     }
 
+    void aPreviewLeadsOnWithTheVisitorsQuery() {
+        const TestServer server({"base_url=https://go.example/s"});
+        server.shorten("https://example.org/", {{"custom_alias", "a"}, {"forward_query", true}});
+        for (const QByteArray& path : QByteArrayList{"s/a+", "a+", "a+.", "a+/", "a%2b"})
+            QVERIFY2(server.visit(path + "?x=1&y=2").body.contains("href=\"/s/a?x=1&amp;y=2\""),
+                     path.constData());
+    }
+
+    void aPastedShortUrlFindsItsLinkAlone() {
+        const TestServer server({"base_url=https://go.example"});
+        QCOMPARE(server.call("POST", "/domains", {{"host", "shop.example"}}).status, 201);
+        for (const char* domain : {"go.example", "shop.example"})
+            server.shorten("https://example.org/a", {{"custom_alias", "a"}, {"domain", domain}});
+        const auto found = [&](const QByteArray& text) {
+            return eachItem(server.call("GET", "/urls?q=" + text), "short_url");
+        };
+        QCOMPARE(found("https://go.example/a"), "https://go.example/a");
+        QCOMPARE(found("go.example/A&sort=clicks"), "https://go.example/a");
+        QCOMPARE(found("http://shop.example:81/a"), "https://shop.example/a");
+    }
+
+    void clicksInMemoryLeaveNothingOfAnErasedLink() {
+        TestServer server;
+        const QByteArray code = server.shorten("https://example.org/");
+        QCOMPARE(server.visit(code, {{"Referer", "https://secret.example/"}}).status, 302);
+        QCOMPARE(server.call("DELETE", "/urls/" + code + "?erase=true").status, 200);
+        server.stop();
+        server.start();
+        QCOMPARE(valuesOf(server.call("GET", "/urls/" + code + "/stats"), "clicks referrers"), "0 []");
+    }
+
     void aGeneratedCodeMatchesOnlyExactly() {
         const TestServer server({"codes.strategy=snowflake"});
         const QByteArray code = server.shorten("https://example.org/a");
@@ -215,6 +246,8 @@ private slots:
                    {"HEAD", "HEAD", "Accept", "*/*", "0"},
                    {"a prefetch", "GET", "Sec-Purpose", "prefetch;prerender", "0"},
                    {"an older prefetch", "GET", "Purpose", "prefetch", "0"},
+                   {"a crawler that only names its page", "GET", "User-Agent",
+                    "Fetcher/1.0 (+https://example.org/about)", "0"},
                    {"a crawler", "GET", "User-Agent", "Mozilla/5.0 (compatible; Googlebot/2.1)", "0"},
                    {"Slack's preview", "GET", "User-Agent", "Slackbot-LinkExpanding 1.0", "0"},
                    {"WhatsApp's preview", "GET", "User-Agent", "WhatsApp/2.23.20.0", "0"}});

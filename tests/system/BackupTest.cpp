@@ -244,6 +244,19 @@ private slots:
         QCOMPARE(landing(daemon.visit(daemon.shorten(page("new")))), redirectTo("new"));
     }
 
+    void restoringTheWrongBackupCanBeUndone() {
+        Daemon daemon;
+        QVERIFY(daemon.start());
+        const QString wrong = backUp(daemon);
+        addAlias(daemon, "new");
+        const QString right = backUp(daemon);
+        QCOMPARE(daemon.stop(), 0);
+        for (const QString& backup : {wrong, right})
+            QCOMPARE(maintain(daemon, {"restore", backup}).exitCode, 0);
+        QVERIFY(daemon.start());
+        QCOMPARE(landing(daemon.visit("new")), redirectTo("new"));
+    }
+
     void aDamagedDatabaseIsReplacedAndKept() {
         Daemon daemon;
         QVERIFY(daemon.start());
@@ -254,7 +267,7 @@ private slots:
         writeFile(fileOf(daemon), damaged);
 
         const ToolRun restore = maintain(daemon, {"restore", backup});
-        QVERIFY2(restore.exitCode == 0 && restore.output.contains("revoke again"),
+        QVERIFY2(restore.exitCode == 0 && restore.output.contains("revoked again"),
                  restore.output.constData());
         QVERIFY(readFile(backupFiles(daemon.dataDir(), "replaced-*.db").at(0)) == damaged);
         QVERIFY(daemon.start());

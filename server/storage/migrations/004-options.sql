@@ -8,6 +8,7 @@ ALTER TABLE links ADD COLUMN import_hash BIGINT;
 CREATE INDEX links_by_owner ON links (owner_id, created_at, id);
 CREATE INDEX limited_links_by_age ON links (created_at, id) WHERE max_clicks IS NOT NULL;
 CREATE INDEX links_by_domain ON links (domain, created_at, id) WHERE domain <> '';
+CREATE INDEX erased_links_by_time ON links (updated_at) WHERE destination = '';
 CREATE INDEX links_by_import_hash ON links (import_hash) WHERE import_hash IS NOT NULL;
 
 CREATE TABLE link_tags (
@@ -30,7 +31,7 @@ CREATE TABLE click_tallies (
     link_id BIGINT NOT NULL,
     counts TEXT NOT NULL,
     PRIMARY KEY (start, link_id)
-) {keyed};
+);
 CREATE TABLE click_periods (start {id});
 
 -- The default domain is '', and has a row only once it has had a target.
