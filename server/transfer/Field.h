@@ -31,6 +31,8 @@ enum class Field : std::uint8_t {
     HasPassword,
     PasswordHash,
     Owner, // an account's name
+    Active,
+    StartsAt, // a link that has yet to start comes in revoked
 };
 
 inline QStringList namesOf(Field /*tag*/) {
@@ -38,7 +40,7 @@ inline QStringList namesOf(Field /*tag*/) {
             "long_url",     "title",           "tags",       "clicks",        "created_at",
             "expires_at",   "status",          "revoked_at", "banned",        "erased",
             "alias",        "redirect_status", "strict",     "forward_query", "max_clicks",
-            "has_password", "password_hash",   "owner"};
+            "has_password", "password_hash",   "owner",      "active",        "starts_at"};
 }
 
 } // namespace waypost::transfer

@@ -31,21 +31,28 @@ const QMap<Field, QStringList>& knownHeadings() {
                "destinationlink targetlink fullurl redirecturl redirectto url webaddress website")},
         {Field::Title, words("title linktitle pagetitle name label description")},
         {Field::Tags, words("tags tag labels")},
-        {Field::Clicks,
-         words("clicks totalclicks clickcount visits visitcount visitscount engagements hits")},
+        {Field::Clicks, words("clicks totalclicks clickcount visits visitcount visitscount engagements hits "
+                              "visitssummarytotal")},
         {Field::CreatedAt, words("createdat datecreated created createdon createddate creationdate timestamp "
                                  "dateadded date")},
-        {Field::ExpiresAt, words("expiresat expirydate expirationdate expires expiry expiration expireson "
-                                 "expirein validuntil")},
-        {Field::Status, words("status")},
+        {Field::ExpiresAt,
+         words("expiresat expirydate expirationdate expires expiry expiration expireson "
+               "expirein validuntil metavaliduntil expirytime expirationtime expiresdate expiredate "
+               "expiretime expireat expiredat validto activeuntil enddate endsat")},
+        {Field::Status, words("status linkstatus")},
+        {Field::Active, words("active isactive enabled isenabled")},
+        {Field::StartsAt, words("startsat validsince metavalidsince validfrom activefrom startdate")},
         {Field::RevokedAt, words("revokedat")},
-        {Field::Banned, words("banned disabled")},
+        {Field::Banned,
+         words("banned disabled isbanned isdisabled blocked deleted isdeleted inactive revoked")},
         {Field::Erased, words("erased")},
         {Field::RedirectStatus, words("redirectstatus")},
         {Field::Strict, words("strict")},
         {Field::ForwardQuery, words("forwardquery")},
-        {Field::MaxClicks, words("maxclicks maxvisits clickslimit")},
-        {Field::HasPassword, words("haspassword password")},
+        {Field::MaxClicks, words("maxclicks maxvisits metamaxvisits clickslimit clicklimit visitlimit "
+                                 "visitslimit maximumclicks maximumvisits")},
+        {Field::HasPassword,
+         words("haspassword password passwordprotected ispasswordprotected protected isprotected")},
         {Field::PasswordHash, words("passwordhash")},
         {Field::Owner, words("owner")},
     };
@@ -125,6 +132,7 @@ QString formatOf(const QStringList& headings) {
     static const QList<std::pair<QString, QStringList>> signatures{
         {ownFormat, words("shortcode longurl alias erased")},
         {"Shlink", words("shortcode shorturl longurl visits")},
+        {"Shlink", words("shortcode longurl metavaliduntil")},
         {"Dub", words("shortlink destinationurl clicks createdat")},
         {"Kutt", words("address target visitcount")},
         {"YOURLS", words("keyword url timestamp")},

@@ -72,6 +72,8 @@ public:
     }
 
     [[nodiscard]] std::vector<Note> notes() const override {
+        if (m_total <= m_links && m_pages > 1)
+            return {{QString("The file is one page of %1. Import the other pages too.").arg(m_pages)}};
         if (m_total <= m_links) return {};
         return {{QString("The file is one page: it holds %1 of %2 links. Import the other pages too.")
                      .arg(m_links)
@@ -122,7 +124,8 @@ private:
             return {};
         }
         WAYPOST_TRY(const QString value, readValue().map(textOf));
-        if (key == "total") m_total = value.toLongLong();
+        if (key == "total" || key == "totalItems") m_total = value.toLongLong();
+        if (key == "pagesCount") m_pages = value.toLongLong();
         return {};
     }
 
@@ -133,7 +136,7 @@ private:
         record.fault.clear();
         const auto value = readValue();
         if (value && value->is_object()) {
-            for (const auto& member : value->get_object()) put(member, record.cells);
+            putMembers(value->get_object(), {}, record.cells);
         } else if (value) {
             record.fault = "This is not a JSON object.";
         } else {
@@ -144,14 +147,25 @@ private:
         return {};
     }
 
-    void put(const json::key_value_pair& member, QStringList& cells) {
+    // An inner object's members are columns too, such as Shlink's "meta.validUntil".
+    void putMembers(const json::object& object, const std::string& prefix, QStringList& cells) {
+        for (const auto& member : object) {
+            const std::string key = prefix + std::string(member.key());
+            const json::object* inner = member.value().if_object();
+            if (inner != nullptr && !inner->contains("name"))
+                putMembers(*inner, key + '.', cells);
+            else
+                put(key, member.value(), cells);
+        }
+    }
+
+    void put(const std::string& key, const json::value& value, QStringList& cells) {
         constexpr qsizetype mostKeys = 200;
-        const std::string_view key(member.key().data(), member.key().size());
         const qsizetype column = std::ranges::find(m_keys, key) - m_keys.begin();
         if (column == mostKeys) return;
         if (column == std::ssize(m_keys)) m_keys.emplace_back(key);
         if (column >= cells.size()) cells.resize(std::ssize(m_keys));
-        cells[column] = textOf(member.value());
+        cells[column] = textOf(value);
     }
 
     [[nodiscard]] tl::unexpected<Error> broken(const QString& cause) const {
@@ -172,6 +186,7 @@ private:
     int m_depth = 0; // of the wrapper's objects
     qint64 m_links = 0;
     qint64 m_total = 0; // as the wrapper says
+    qint64 m_pages = 0; // likewise
 };
 
 } // namespace

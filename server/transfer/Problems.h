@@ -22,4 +22,10 @@ inline tl::unexpected<Error> badRow(const QString& cause) {
     return fail(ErrorKind::Invalid, "invalid_row", cause);
 }
 
+// The first few of `total` items, for a note.
+inline QString someOf(const QStringList& first, qint64 total) {
+    return first.join(", ") +
+           (total > first.size() ? QString(" and %1 more").arg(total - first.size()) : QString());
+}
+
 } // namespace waypost::transfer

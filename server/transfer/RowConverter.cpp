@@ -75,11 +75,15 @@ Result<std::vector<api::ImportLink>> RowConverter::convert(const Record& record)
     for (qsizetype i = 0; i < std::min<qsizetype>(record.cells.size(), std::ssize(m_columns)); ++i) {
         const QString& text = record.cells[i];
         if (text.isEmpty()) continue;
-        if (const auto outcome = readCell(link, m_columns[i].field, text); !outcome) {
-            const QString& heading = m_columns[i].heading;
-            return badRow((heading.isEmpty() ? QString() : heading.left(60) + ": ") + quoted(text) + u' ' +
-                          outcome.error().detail);
-        }
+        const Column& column = m_columns[i];
+        const auto outcome = readCell(link, column.field, text);
+        if (outcome) continue;
+        const QString value =
+            (column.heading.isEmpty() ? QString() : column.heading.left(60) + ": ") + quoted(text);
+        // These two only describe a link. Any other value may decide whether it works.
+        if (column.field != Field::Clicks && column.field != Field::CreatedAt)
+            return badRow(value + u' ' + outcome.error().detail);
+        noteDropped(record.line, value);
     }
 
     settleStatus(link, record);
@@ -141,13 +145,21 @@ Result<void> RowConverter::readOption(api::ImportLink& link, Field field, const 
     case Field::RevokedAt: return store(link.revokedAt, m_dates.read(text));
     case Field::ExpiresAt: return store(link.expiryDate, m_dates.read(text).map(formatTime));
     case Field::Status: return store(link.status, readStatus(text));
-    case Field::Banned: return readFlag(text).map([](bool /*isBanned*/) {}); // settleStatus() acts on it
+    // settleStatus() acts on these three.
+    case Field::Banned:
+    case Field::Active: return readFlag(text).map([](bool /*isSet*/) {});
+    case Field::StartsAt: return m_dates.read(text).map([](Time /*start*/) {});
     case Field::Erased: return storeFlag(link.erased, text);
     case Field::Alias: return storeFlag(link.alias, text);
     case Field::Strict: return storeFlag(link.strict, text);
     case Field::ForwardQuery: return storeFlag(link.forwardQuery, text);
     default: return {};
     }
+}
+
+void RowConverter::noteDropped(qint64 line, const QString& value) {
+    constexpr int mostListed = 100;
+    if (++m_dropped <= mostListed) m_firstDropped << "line " + QString::number(line) + " (" + value + u')';
 }
 
 // A link that did not work for everyone there must not do so here.
@@ -158,7 +170,15 @@ void RowConverter::settleStatus(api::ImportLink& link, const Record& record) {
     };
     const bool losesPassword = isSet(Field::HasPassword) && !link.passwordHash;
     if (losesPassword) ++m_lostPasswords;
-    if (losesPassword || isSet(Field::Banned) || (link.status == LinkStatus::Expired && !link.expiryDate) ||
+    const QString& start = cell(record, Field::StartsAt);
+    const bool isEarly =
+        !meansNothing(start) && m_dates.read(start).value_or(Time()) > std::chrono::system_clock::now();
+    if (isEarly) ++m_notStarted;
+    const bool mayBeUsedUp = link.maxClicks && !link.clicks && !meansNothing(cell(record, Field::Clicks));
+    if (mayBeUsedUp) ++m_unknownRests;
+    const bool isInactive = !meansNothing(cell(record, Field::Active)) && !isSet(Field::Active);
+    if (losesPassword || isEarly || mayBeUsedUp || isInactive || isSet(Field::Banned) ||
+        (link.status == LinkStatus::Expired && !link.expiryDate) ||
         (link.status == LinkStatus::UsedUp && !link.maxClicks))
         link.status = LinkStatus::Revoked;
     if (link.status == LinkStatus::Active) link.status.reset();
@@ -202,8 +222,19 @@ std::optional<QString> RowConverter::domainFor(const QString& host) {
 std::vector<Note> RowConverter::notes() const {
     std::vector<Note> notes;
     if (!m_unknownDomains.isEmpty())
-        notes.push_back({"Links go to the default domain where theirs is not set up here: " +
-                         m_unknownDomains.join(", ") + u'.'});
+        notes.push_back(
+            {"Links go to the default domain where theirs is not set up here: " +
+             m_unknownDomains.join(", ") +
+             ". They work under the old name too, once it points at this server, and need nothing more. "
+             "Don't add that domain afterwards: it would take them off that name."});
+    if (m_notStarted > 0)
+        notes.push_back(
+            {QString("Links that start in the future come in revoked (%1). Restore each when it is due.")
+                 .arg(m_notStarted)});
+    if (m_unknownRests > 0)
+        notes.push_back(
+            {QString("Links with a click limit come in revoked where their clicks can't be read (%1).")
+                 .arg(m_unknownRests)});
     if (m_lostPasswords > 0)
         notes.push_back({QString("Links whose password the file lacks come in revoked (%1). Give each a "
                                  "password, then restore it.")
@@ -217,6 +248,9 @@ std::vector<Note> RowConverter::notes() const {
                              .arg(m_cutTitles)});
     if (m_dates.hasUsedZone() && !m_hasChosenZone)
         notes.push_back({"Times without a zone are read as UTC.", option::timeZone});
+    if (m_dropped > 0)
+        notes.push_back({"Counts and creation dates that can't be read are left out: " +
+                         someOf(m_firstDropped, m_dropped) + u'.'});
     return notes;
 }
 

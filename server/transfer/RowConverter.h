@@ -37,6 +37,7 @@ private:
     [[nodiscard]] std::vector<ShortName> namesIn(const Record& record) const;
     Result<void> readCell(api::ImportLink& link, Field field, const QString& text);
     Result<void> readOption(api::ImportLink& link, Field field, const QString& text);
+    void noteDropped(qint64 line, const QString& value);
     void settleStatus(api::ImportLink& link, const Record& record);
     [[nodiscard]] QString tidied(const QString& text) const;
     [[nodiscard]] api::Tags tagsIn(QString text) const;
@@ -53,6 +54,10 @@ private:
     QHash<QString, std::optional<qint64>> m_owners;
     QStringList m_unknownDomains;
     QStringList m_unknownOwners;
+    QStringList m_firstDropped;
+    qint64 m_dropped = 0;
+    qint64 m_notStarted = 0;
+    qint64 m_unknownRests = 0; // links with a limit, of which an unknown part is spent
     qint64 m_lostPasswords = 0;
     qint64 m_cutTitles = 0;
 };

@@ -65,7 +65,7 @@ private:
         QStringList unused;
         for (std::size_t i = 0; i < m_survey.columns.size(); ++i) {
             Column& column = m_survey.columns[i];
-            if (column.field == Field::Ignored && !column.example.isEmpty() && unused.size() < 10)
+            if (column.field == Field::Ignored && !column.example.isEmpty())
                 unused << (column.heading.isEmpty()
                                ? QString("%1 (%2)").arg(i + 1).arg(quoted(column.example))
                                : quoted(column.heading));
@@ -73,14 +73,17 @@ private:
             if (column.field == Field::HasPassword || column.field == Field::PasswordHash)
                 column.example.clear();
         }
-        const QString choices =
-            unused.isEmpty() ? QString() : " Columns without a field: " + unused.join(", ") + u'.';
+        constexpr int mostNamed = 200;
+        const QString names = someOf(unused.mid(0, mostNamed), unused.size()) + u'.';
+        const QString choices = unused.isEmpty() ? QString() : " Columns without a field: " + names;
         if (!has(Field::LongUrl))
             return needsOption(option::columns,
                                "No column is known to hold the destinations (long_url)." + choices);
-        if (!has(Field::Code) && !has(Field::ShortUrl) && !has(Field::CustomUrl) && !unused.isEmpty())
+        if (unused.isEmpty()) return {};
+        m_survey.notes.push_back({"These columns are left out: " + names, option::columns});
+        if (!has(Field::Code) && !has(Field::ShortUrl) && !has(Field::CustomUrl))
             m_survey.notes.push_back(
-                {"No column is known to hold the codes (short_code), so the links get new ones." + choices,
+                {"No column is known to hold the codes (short_code), so the links get new ones.",
                  option::columns});
         return {};
     }
@@ -91,7 +94,8 @@ private:
         Clues clues;
         for (std::size_t i = 0; i < m_clues.size(); ++i) {
             const Field field = m_survey.columns[i].field;
-            if (field == Field::CreatedAt || field == Field::ExpiresAt || field == Field::RevokedAt)
+            if (field == Field::CreatedAt || field == Field::ExpiresAt || field == Field::RevokedAt ||
+                field == Field::StartsAt)
                 clues.insert(m_clues[i]);
         }
         if (!clues.contains(OrderClue::Either)) return {};

@@ -218,6 +218,78 @@ private slots:
         QCOMPARE(linksOn(server(), "short_code long_url title tags clicks status").join(u'|'), links);
     }
 
+    void shlinksApiKeepsItsRestrictions() {
+        const auto page = [](const QJsonObject& pagination) {
+            QJsonArray links;
+            const auto add = [&](const QString& code, const QJsonObject& meta) {
+                links << QJsonObject{{"shortCode", code},
+                                     {"longUrl", "https://example.org/"},
+                                     {"meta", meta},
+                                     {"visitsSummary", QJsonObject{{"total", 7}, {"bots", 2}}},
+                                     {"forwardQuery", true}};
+            };
+            add("early", {{"validSince", "2099-01-01T00:00:00+00:00"}});
+            add("late", {{"validUntil", "2020-01-01T00:00:00+00:00"}});
+            add("open", {{"validSince", "2020-01-01T00:00:00+00:00"}, {"maxVisits", 8}});
+            add("spent", {{"maxVisits", 7}});
+            return api::serialise({{"shortUrls", QJsonObject{{"data", links}, {"pagination", pagination}}}});
+        };
+        const Imported imported = import(page({{"pagesCount", 3}}));
+        QCOMPARE(imported.report.format, "Shlink");
+        QCOMPARE(linksOn(server(), "short_code clicks forward_query status").join(u'|'),
+                 "early 7 true revoked|late 7 true expired|open 7 true active|spent 7 true " +
+                     nameOf(LinkStatus::UsedUp));
+        QVERIFY(imported.notes().contains("one page of 3"));
+        QVERIFY(imported.notes().contains("start in the future come in revoked (1)"));
+        QVERIFY(imported.notes().contains("left out: \"visitsSummary.bots\"."));
+        QVERIFY(import(page({{"pagesCount", 3}, {"totalItems", 9}})).notes().contains("4 of 9 links"));
+        QVERIFY(!import(page({{"pagesCount", 1}, {"totalItems", 4}})).notes().contains("one page"));
+    }
+
+    void shutLinksStayShut_data() {
+        textTable({"heading", "value"}, {{"expired", "Expiry time", "2020-01-01"},
+                                         {"used up", "Click limit", "1"},
+                                         {"protected", "Password protected", "yes"},
+                                         {"inactive", "Active", "no"},
+                                         {"early", "Valid from", "2099-01-01"}});
+    }
+
+    void shutLinksStayShut() {
+        QFETCH(QString, heading);
+        QFETCH(QString, value);
+        QCOMPARE(import(QString("code,url,clicks,%1\na,example.org,1,%2\nb,example.org,1,\n")
+                            .arg(heading, value)
+                            .toUtf8())
+                     .counts(),
+                 "2 0 0");
+        QCOMPARE(server().visit("a").status, 410);
+        QCOMPARE(server().visit("b").status, 302);
+    }
+
+    void columnsThatAreLeftOutAreNamed() {
+        QCOMPARE(import("code,url,Countries,Empty\na,example.org,FR,\n").notes(),
+                 "These columns are left out: \"Countries\".");
+        QCOMPARE(import("code,url,Empty\na,example.org,\n").notes(), "");
+    }
+
+    void onlyAnUnreadableRestrictionCostsTheLink() {
+        const Imported imported =
+            import("code,url,clicks,created,max clicks,expires,status,active,valid from\n"
+                   "a,example.org,1.2K\n"
+                   "b,example.org,3,2024-02-01 10:00 EST\n"
+                   "c,example.org,1.2K,,100\n"
+                   "d,example.org,,,1K\n"
+                   "e,example.org,,,,soon\n"
+                   "f,example.org,,,,,odd\n"
+                   "g,example.org,,,,,,maybe\n"
+                   "h,example.org,,,,,,,soon\n");
+        QCOMPARE(imported.counts(), "3 0 5");
+        QCOMPARE(linksOn(server(), "short_code clicks status").join(u'|'),
+                 "a 0 active|b 3 active|c 0 revoked");
+        QVERIFY(imported.notes().contains(
+            "line 2 (clicks: \"1.2K\"), line 3 (created: \"2024-02-01 10:00 EST\")"));
+    }
+
     void readsUrlsAlone_data() {
         textTable(
             {"above"},
@@ -355,18 +427,14 @@ private slots:
                                          "\r\n"
                                          "j,https://example.org/j," +
                                          QByteArray(600, 'j'));
-        const QStringList starts{"4 : A quoted cell",
-                                 "6 d: clicks: \"many\" is not",
-                                 "7 e: The row has no destination",
-                                 "8 f: The row has 5 cells",
-                                 "9 TAKEN: The code",
-                                 "10 g h: An alias may",
-                                 "11 : The line is far"};
+        const QStringList starts{"4 : A quoted cell",        "7 e: The row has no destination",
+                                 "8 f: The row has 5 cells", "9 TAKEN: The code",
+                                 "10 g h: An alias may",     "11 : The line is far"};
         QCOMPARE(imported.refusals.size(), starts.size());
         for (qsizetype i = 0; i < starts.size(); ++i)
             QCOMPARE(imported.refusals[i].left(starts[i].size()), starts[i]);
         QCOMPARE(linksOn(server(), "short_code title").join(u'|'),
-                 "a two lines|c 5\" disks|j " + QString(500, u'j') + "|taken null");
+                 "a two lines|c 5\" disks|d null|j " + QString(500, u'j') + "|taken null");
         QCOMPARE(landing(server().visit("taken")), "302 https://example.org/first");
     }
 
@@ -405,7 +473,11 @@ private slots:
             "link,URL\nhttps://GO.example/a,https://example.org/1\nold.example/a,https://example.org/2\n");
         QCOMPARE(landing(server().visit("a", {{"Host", "go.example"}})), "302 https://example.org/1");
         QCOMPARE(landing(server().visit("a")), "302 https://example.org/2");
-        QVERIFY(imported.notes().endsWith("not set up here: \"old.example\"."));
+        QVERIFY(imported.notes().contains("not set up here: \"old.example\". They work under the old name"));
+        QCOMPARE(landing(server().visit("a", {{"Host", "old.example"}})), "302 https://example.org/2");
+        QVERIFY(imported.notes().contains("Don't add that domain afterwards"));
+        QCOMPARE(server().call("POST", "/domains", {{"host", "old.example"}}).status, 201);
+        QCOMPARE(server().visit("a", {{"Host", "old.example"}}).status, 404);
     }
 
     void rowsThatShareACodeSettleInFileOrder() {

@@ -56,6 +56,8 @@ QString ColumnGrid::labelOf(Field field) {
     case Field::HasPassword: return tr("Has a password");
     case Field::PasswordHash: return tr("Password hash");
     case Field::Owner: return tr("Owner");
+    case Field::Active: return tr("Active");
+    case Field::StartsAt: return tr("Starts");
     }
     return {};
 }
