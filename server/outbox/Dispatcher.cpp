@@ -14,6 +14,7 @@ constexpr int sharedRoom = 128; // past this many at once, no channel goes beyon
 constexpr Duration pollInterval = 500ms;
 // Lets attempts end in groups, and leaves the database to the writes that people wait for.
 constexpr Duration shortestTurn = 25ms;
+constexpr Duration longestTurn = 150ms;
 // For the claim's commit, and the result's.
 constexpr Duration leaseMargin = 10s;
 
@@ -57,7 +58,7 @@ void Dispatcher::wake() {
 }
 
 Duration Dispatcher::turn() {
-    const auto next = std::chrono::steady_clock::now() + shortestTurn;
+    const Stopwatch stopwatch;
     m_woken = false;
     collectEnded();
     const auto channels = m_channels.current();
@@ -73,7 +74,10 @@ Duration Dispatcher::turn() {
     if (claims)
         for (const QString& channel : std::exchange(m_gone, {}))
             if (const api::Webhook* webhook = channels->webhookOf(channel)) m_onGone(webhook->id);
-    std::this_thread::sleep_until(next);
+    // A turn takes long when other writes are queued, and then rests longer, so that they go first.
+    const auto took = stopwatch.elapsed();
+    std::this_thread::sleep_for(std::clamp<std::chrono::nanoseconds>(5 * took, shortestTurn, longestTurn) -
+                                took);
     return claims ? Duration::zero() : pollInterval;
 }
 
