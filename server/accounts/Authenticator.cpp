@@ -59,7 +59,7 @@ Result<storage::accounts::KeyHolders> Authenticator::loadKeys() {
         WAYPOST_TRY(holders[m_localTokenHash].account, storage::accounts::find(sql, firstAdmin().id));
         return holders;
     };
-    WAYPOST_TRY(const auto holders, m_database.lookUp(read));
+    WAYPOST_TRY(auto holders, m_database.lookUp(read));
 
     lock.lock();
     // A revocation during the read may have made it wrong.

@@ -109,9 +109,9 @@ Result<QByteArray> Backups::readPiece(const QString& name, qint64 offset) const 
         return fail(ErrorKind::NotFound, "backup_not_found",
                     "There is no backup \"" + name.left(100) + "\".");
     QFile file(pathOf(name));
-    const QByteArray piece = file.open(QIODevice::ReadOnly) && file.seek(offset)
-                                 ? file.read(api::Backup::pieceBytes)
-                                 : QByteArray();
+    QByteArray piece = file.open(QIODevice::ReadOnly) && file.seek(offset)
+                           ? file.read(api::Backup::pieceBytes)
+                           : QByteArray();
     if (file.error() == QFile::NoError) return piece;
     return fail(ErrorKind::Unavailable, "file_unreadable",
                 "Can't read " + file.fileName() + ": " + file.errorString() + u'.');

@@ -51,7 +51,7 @@ Result<Code> Code::parse(const QString& text) {
         if (afterLetter || QChar::isDigit(c) || isPlainCodeCharacter(c)) continue;
         const QString shown = QChar::isPrint(c) ? u'"' + QString::fromUcs4(&c, 1) + u'"'
                                                 : QString::asprintf("U+%04X", unsigned{c});
-        return refuse("An alias may hold only letters, digits, \"-\" and \"_\", not " +
+        return refuse(R"(An alias may hold only letters, digits, "-" and "_", not )" +
                       (c == ' ' ? QString("a space") : shown) + u'.');
     }
     return Code(composed.toStdString());

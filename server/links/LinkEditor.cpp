@@ -215,7 +215,7 @@ Result<Redirect> LinkEditor::spendClick(const LinkName& name, const QByteArray& 
         const Time now = m_clock.now();
         WAYPOST_TRY(const links::Family family, links::family(sql, name.key()));
         WAYPOST_TRY(Link link, memberOf(family, name));
-        const Redirect before = Redirect::from(link);
+        Redirect before = Redirect::from(link);
         if (link.status(now) != LinkStatus::Active) return before;
         if (link.passwordHash != passwordHash)
             return fail(ErrorKind::Stale, "password_changed", "The link's password has changed.");

@@ -76,7 +76,7 @@ Actions::Answer Actions::resetBucket(const Account& actor, const api::ResetBucke
         return logged;
     };
     WAYPOST_TRY(const auto logged, database.write(transaction));
-    const api::Confirmation confirmation = announcer.announce(logged);
+    api::Confirmation confirmation = announcer.announce(logged);
     // There are few enough addresses to find one from its bucket's id.
     WAYPOST_CHECK(database.write([&](Sql& sql) -> Result<void> {
         for (const changes::Change& change : logged) WAYPOST_CHECK(changes::blankSubject(sql, change));
