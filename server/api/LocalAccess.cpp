@@ -3,6 +3,7 @@
 #include "server/api/Json.h"
 
 #include <QDir>
+#include <QFileInfo>
 #include <QSaveFile>
 
 namespace waypost::api {
@@ -16,7 +17,9 @@ Result<LocalAccess> LocalAccess::read(const QString& dataDir) {
         return fail(ErrorKind::Unreachable, "no_local_server", detail);
     };
     QFile file(pathIn(dataDir));
-    if (!file.exists()) return refuse("No Waypost server is running on the data folder " + dataDir + u'.');
+    // In a folder that may not be entered, the file only seems to be missing.
+    if (const QFileInfo folder(dataDir); !file.exists() && (!folder.exists() || folder.isExecutable()))
+        return refuse("No Waypost server is running on the data folder " + dataDir + u'.');
     if (!file.open(QIODevice::ReadOnly))
         return refuse("Can't read " + file.fileName() + ": " + file.errorString() + u'.');
     auto access = fromJson<LocalAccess>(file.readAll(), UnknownFields::Skip);

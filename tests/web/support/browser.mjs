@@ -22,6 +22,8 @@ const patienceMs = 30_000;
 export function launch() {
     return playwright.chromium.launch({
         executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+        // In the C locale, Chromium can't give a download a name that is not ASCII.
+        env: { ...process.env, LC_ALL: "C.UTF-8" },
         args: [
             "--disable-gpu",
             "--disable-quic",
