@@ -15,7 +15,7 @@ build_packages=(
 )
 wayland_packages=(qt6-wayland)
 cluster_packages=(python3 python3-aiosmtpd openssl postgresql redis-server haproxy)
-test_packages=(zbar-tools xvfb xauth dbus-daemon chromium nodejs "${cluster_packages[@]}")
+test_packages=(zbar-tools xvfb xauth dbus-daemon chromium chromium-sandbox nodejs "${cluster_packages[@]}")
 # A Node.js that is not Debian's brings its own npm, and conflicts with Debian's.
 npm_packages=()
 command -v npm >/dev/null || npm_packages=(npm)
