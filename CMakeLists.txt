@@ -14,3 +14,5 @@ add_subdirectory(app/desktop)
 if(BUILD_TESTING)
     add_subdirectory(tests)
 endif()
+
+include(cmake/Packaging.cmake)

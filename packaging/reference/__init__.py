@@ -1,0 +1,1 @@
+"""A program's man page and Bash completion, made from its own --help."""
