@@ -1,3 +1,5 @@
+find_package(OpenSSL 3 REQUIRED)
+
 # What both ends of the API share.
 add_library(waypost_core STATIC
     api/AuditTypes.cpp
@@ -78,6 +80,7 @@ add_library(waypost_server STATIC
     http/RequestParser.cpp
     http/Response.cpp
     http/Router.cpp
+    http/Tls.cpp
     limiter/Algorithms.cpp
     limiter/Caller.cpp
     limiter/CallerRules.cpp
@@ -173,7 +176,7 @@ add_library(waypost_server STATIC
 target_link_libraries(waypost_server
     PUBLIC waypost_core Boost::headers
     PRIVATE CURL::libcurl PkgConfig::Hiredis PkgConfig::Pq PkgConfig::XxHash Qt6::HttpServer SQLite::SQLite3
-    PkgConfig::Png PkgConfig::QrEncode PkgConfig::Re2 PkgConfig::Yaml)
+    OpenSSL::SSL PkgConfig::Png PkgConfig::QrEncode PkgConfig::Re2 PkgConfig::Yaml)
 waypost_precompile(waypost_server <QHostAddress> <future>
     <boost/container/small_vector.hpp> <boost/unordered/unordered_flat_map.hpp>)
 qt_add_resources(waypost_server migrations PREFIX /migrations BASE storage/migrations FILES

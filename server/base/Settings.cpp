@@ -46,6 +46,10 @@ Result<QByteArray> parseHeaderText(const QString& text) {
     return refuse("It goes into a header, so it may hold only ASCII letters, digits and punctuation.");
 }
 
+Result<QString> parsePath(const QString& text) {
+    return text;
+}
+
 Result<int> parseCount(const QString& text) {
     const int count = text.toInt();
     return count > 0 ? Result<int>(count) : refuse("It must be a whole number, and at least 1.");
@@ -101,6 +105,9 @@ const std::vector<SettingSpec>& settingSpecs() {
          into(&Settings::baseUrl, parseBaseUrl)},
         {"trusted_proxies", "", "Address ranges whose X-Forwarded-For is believed, read from the right.",
          into(&Settings::trustedProxies, parseRanges)},
+        {"tls.cert", "", "A PEM file with a certificate and its chain. With it, listen speaks HTTPS alone.",
+         into(&Settings::tlsCertificate, parsePath)},
+        {"tls.key", "", "A PEM file with that certificate's key.", into(&Settings::tlsKey, parsePath)},
         {"node.id", "", "This node's name. By default the host name and port.",
          into(&Settings::nodeId, parseNodeId)},
         {"node.drain_time", "",
@@ -185,6 +192,9 @@ Result<void> Settings::check() const {
     if (!replicaUrls.isEmpty() && databaseUrl.isEmpty())
         return refuse("database.replicas needs database.url: a SQLite file has no replicas.",
                       "database.replicas");
+    if (tlsCertificate.isEmpty() != tlsKey.isEmpty())
+        return refuse("HTTPS needs both tls.cert and tls.key.",
+                      tlsKey.isEmpty() ? QString("tls.key") : QString("tls.cert"));
     if (mailUrl && !mailFrom)
         return refuse("mail.url needs mail.from, the address that mail is sent from.", "mail.from");
     if (mailUrl && mailUrl->isApi && mailApiKey.isEmpty())

@@ -36,6 +36,8 @@ struct Settings {
     QString nodeId;                    // empty to derive it
     std::optional<Duration> drainTime; // empty to derive it
     std::vector<AddressRange> trustedProxies;
+    QString tlsCertificate; // a file; empty for plain HTTP
+    QString tlsKey;
     CodeStrategy codeStrategy{};
     QString databaseUrl; // empty for SQLite
     QStringList replicaUrls;

@@ -24,8 +24,10 @@ void clearAndTrim(std::string& buffer) {
 
 } // namespace
 
-Connection::Connection(IoThread& thread, Descriptor socket, const Address& peer)
-    : m_thread(thread), m_socket(std::move(socket)), m_deadline(thread.now() + limits::headerTime) {
+Connection::Connection(IoThread& thread, Descriptor socket, const Address& peer,
+                       std::unique_ptr<TlsSession> tls)
+    : m_thread(thread), m_socket(std::move(socket)), m_tls(std::move(tls)),
+      m_deadline(thread.now() + limits::headerTime) {
     m_request.peer = peer;
 }
 
@@ -86,7 +88,23 @@ void Connection::receive() {
     }
     // A short read emptied the socket, and asking again would cost a system call for each request.
     if (std::cmp_less(count, buffer.size()) && !m_peerDone) m_readable = false;
-    if (m_phase != Phase::Lingering) consume({buffer.data(), static_cast<std::size_t>(count)});
+    if (m_phase == Phase::Lingering) return;
+    const std::string_view received(buffer.data(), count);
+    m_tls ? decrypt(received) : consume(received);
+}
+
+void Connection::decrypt(std::string_view received) {
+    std::string text;
+    const TlsSession::State state = m_tls->open(received, text, m_output);
+    if (state == TlsSession::State::GotPlainHttp) {
+        m_tls.reset();
+        reject({ErrorKind::Invalid, "https_required",
+                "This port speaks HTTPS. Start the address with https://."});
+    } else if (!text.empty()) {
+        consume(text);
+    } else if (state == TlsSession::State::Ended) {
+        enter(Phase::Closing);
+    }
 }
 
 // Usually a whole request is parsed straight from the thread's buffer, and m_input stays empty.
@@ -151,7 +169,9 @@ void Connection::continueBody(std::size_t limit) {
     } else if (!expectation.empty() && !equalsIgnoringCase(expectation, "100-continue")) {
         reject({ErrorKind::ExpectationFailed, "expectation_failed", "Expect can only be 100-continue."});
     } else {
+        const std::size_t start = m_output.size();
         if (!expectation.empty()) m_output.append("HTTP/1.1 100 Continue\r\n\r\n");
+        if (m_tls) m_tls->seal(m_output, start, false);
         enter(Phase::Body);
     }
 }
@@ -175,7 +195,9 @@ void Connection::dispatch() {
 void Connection::answer(const Response& response) {
     m_mayHaveUnreadInput = m_request.keepAlive;
     if (m_thread.closesAfterAnswers()) m_request.keepAlive = false;
+    const std::size_t start = m_output.size();
     response.appendTo(m_output, m_request, m_thread.date());
+    if (m_tls) m_tls->seal(m_output, start, !m_request.keepAlive);
     if (m_timedBy != nullptr) m_timedBy->record(std::chrono::steady_clock::now() - m_readableAt);
     m_timedBy = response.timedBy;
     enter(m_request.keepAlive ? Phase::Idle : Phase::Closing);

@@ -4,6 +4,7 @@
 #include "server/base/Time.h"
 #include "server/http/Handler.h"
 #include "server/http/RequestParser.h"
+#include "server/http/Tls.h"
 
 #include <list>
 
@@ -15,7 +16,7 @@ class IoThread;
 // reads no more while an answer is being made or the client is not taking it.
 class Connection : public std::enable_shared_from_this<Connection> {
 public:
-    Connection(IoThread& thread, Descriptor socket, const Address& peer);
+    Connection(IoThread& thread, Descriptor socket, const Address& peer, std::unique_ptr<TlsSession> tls);
 
     void onEvents(quint32 events);
     void checkDeadline();
@@ -36,6 +37,7 @@ private:
     void advance();
     [[nodiscard]] bool wantsInput() const;
     void receive();
+    void decrypt(std::string_view received);
     void consume(std::string_view fresh);
     void beginBody();
     void continueBody(std::size_t limit);
@@ -51,10 +53,11 @@ private:
 
     IoThread& m_thread;
     Descriptor m_socket;
+    std::unique_ptr<TlsSession> m_tls; // null for plain HTTP
     Request m_request;
     RequestParser m_parser{m_request};
     std::string m_input;
-    std::string m_output;
+    std::string m_output; // as it goes on the wire
     std::size_t m_sent = 0;
     std::size_t m_heldBody = 0;
     Phase m_phase = Phase::Idle;

@@ -5,7 +5,8 @@
 namespace waypost::http {
 
 Gate::Gate(Listener listener, Capacity capacity, const HandlerFactory& makeHandler, const Clock& clock,
-           Metrics& metrics) {
+           Metrics& metrics)
+    : m_tls(listener.tls) {
     const std::size_t share = std::max<std::size_t>(capacity.connections / capacity.threads, 1);
     for (int i = 0; i < capacity.threads; ++i)
         m_threads.push_back(std::make_unique<IoThread>(*this, share, clock, metrics));

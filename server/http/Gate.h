@@ -27,10 +27,12 @@ public:
     void windDown() { m_windingDown = true; }
     [[nodiscard]] bool isWindingDown() const { return m_windingDown.load(std::memory_order_relaxed); }
 
+    [[nodiscard]] const TlsIdentity* tls() const { return m_tls; }
     // The thread that should take a connection that `acceptor` has just accepted.
     IoThread& threadFor(IoThread& acceptor) const;
 
 private:
+    const TlsIdentity* m_tls;
     std::atomic<bool> m_windingDown = false;
     std::vector<std::unique_ptr<IoThread>> m_threads;
 };

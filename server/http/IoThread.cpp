@@ -123,8 +123,8 @@ void IoThread::add(Descriptor socket, const Address& peer) {
         --m_load;
         return;
     }
-    Connection& connection =
-        *m_connections.emplace_back(std::make_shared<Connection>(*this, std::move(socket), peer));
+    Connection& connection = *m_connections.emplace_back(std::make_shared<Connection>(
+        *this, std::move(socket), peer, m_gate.tls() != nullptr ? m_gate.tls()->newSession() : nullptr));
     connection.place = std::prev(m_connections.end());
     ++m_open;
     watch(EPOLL_CTL_ADD, connection.descriptor(), connectionEvents, &connection);

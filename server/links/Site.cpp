@@ -11,17 +11,19 @@
 namespace waypost {
 
 Site::Site(const Settings& settings, const Endpoint& bound) : m_baseUrl(settings.baseUrl) {
-    const QString port = bound.port == 80 ? QString() : u':' + QString::number(bound.port);
+    const bool isHttps = !settings.tlsCertificate.isEmpty();
+    const QString scheme = isHttps ? QString("https://") : QString("http://");
+    const QString port = bound.port == (isHttps ? 443 : 80) ? QString() : u':' + QString::number(bound.port);
     const QString host =
         bound.isWildcard() ? QSysInfo::machineHostName().toLower() : bound.toString().section(u':', 0, -2);
-    const QString direct = "http://" + host + port;
+    const QString direct = scheme + host + port;
     if (m_baseUrl.isEmpty()) m_baseUrl = direct;
     m_defaultHost = QString::fromLatin1(parseTypedHost(m_baseUrl).value_or(QByteArray()));
     m_basePath = QUrl(m_baseUrl).path(QUrl::FullyEncoded).toStdString() + '/';
 
     QStringList addresses{m_baseUrl, direct};
     if (bound.isWildcard() || bound.address.isLoopback())
-        addresses << "http://localhost" + port << "http://127.0.0.1" + port << "http://[::1]" + port;
+        addresses << scheme + "localhost" + port << scheme + "127.0.0.1" + port << scheme + "[::1]" + port;
     for (const QString& address : std::as_const(addresses))
         if (auto parsed = Destination::parse(address)) m_defaultAddresses.push_back(*std::move(parsed));
     m_addresses = m_defaultAddresses;

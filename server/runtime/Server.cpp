@@ -1,6 +1,7 @@
 #include "server/runtime/Server.h"
 
 #include "server/http/Gate.h"
+#include "server/http/Tls.h"
 #include "server/routes/Front.h"
 #include "server/runtime/DataFolder.h"
 #include "server/runtime/Services.h"
@@ -46,6 +47,8 @@ struct Server::Parts {
     Logger log;
     Services services;
     api::LocalAccess localAccess;
+    std::unique_ptr<http::TlsIdentity> tls;
+    std::optional<Ticker> followingRenewals;
     std::optional<http::Gate> privateGate;
     std::optional<http::Gate> publicGate;
 
@@ -63,6 +66,12 @@ struct Server::Parts {
             routes::front(services.api, services.visits, [this] { return services.readiness(); });
         privateGate.emplace(std::move(privateListener), privateCapacity, front, services.clock,
                             services.metrics);
+        publicListener.tls = tls.get();
+        if (tls)
+            followingRenewals.emplace("certificate", [this] {
+                tls->followRenewal(log);
+                return std::chrono::seconds(2);
+            });
         publicGate.emplace(std::move(publicListener), publicCapacity(), front, services.clock,
                            services.metrics);
         return services.open(adminKey);
@@ -73,12 +82,17 @@ Result<std::unique_ptr<Server>> Server::start(const SettingsSources& sources, co
                                               Logger::Sink log) {
     WAYPOST_TRY(Settings settings, loadSettings(sources));
     WAYPOST_TRY(const QByteArray adminKey, adminKeyFrom(sources.environment));
+    auto tls = settings.tlsCertificate.isEmpty()
+                   ? nullptr
+                   : std::make_unique<http::TlsIdentity>(settings.tlsCertificate, settings.tlsKey);
+    if (tls) WAYPOST_CHECK(tls->load());
     WAYPOST_TRY(DataFolder folder, DataFolder::claim(sources.dataDir));
     WAYPOST_TRY(http::Listener listener, http::Listener::open(settings.listen));
 
     std::unique_ptr<Server> server(new Server(std::make_unique<Parts>(
         std::move(settings), std::move(folder), listener.endpoint, clock, std::move(log))));
     Parts& parts = *server->m_parts;
+    parts.tls = std::move(tls);
     WAYPOST_CHECK(parts.open(std::move(listener), adminKey));
     parts.log.info("server.ready", {{"listen", parts.endpoint.toString()},
                                     {"base_url", server->baseUrl()},

@@ -1,4 +1,5 @@
 #include "tests/support/Answers.h"
+#include "tests/support/Certificate.h"
 #include "tests/support/Daemon.h"
 #include "tests/support/Fixtures.h"
 #include "tests/support/Postgres.h"
@@ -28,12 +29,7 @@ public:
 
 private:
     void issue(const QString& name, const QStringList& options) const {
-        const ToolRun run =
-            runTool("openssl", QStringList{"req", "-x509", "-newkey", "ec", "-pkeyopt",
-                                           "ec_paramgen_curve:P-256", "-noenc", "-subj", "/CN=" + name,
-                                           "-keyout", path(name + ".key"), "-out", path(name + ".pem")} +
-                                   options);
-        if (run.exitCode != 0) qFatal("openssl failed: %s", run.output.constData());
+        issueCertificate(path(name), options);
     }
 
     QTemporaryDir m_folder;

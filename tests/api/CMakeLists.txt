@@ -18,6 +18,7 @@ waypost_test(ProtectionTest waypost_served_routes)
 waypost_test(SearchTest)
 waypost_test(StatsTest)
 waypost_test(TeamTest waypost_served_routes)
+waypost_test(TlsTest)
 waypost_test(VisitTest)
 waypost_test(WebhookTest)
 
