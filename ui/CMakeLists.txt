@@ -16,6 +16,7 @@ add_library(waypost_ui STATIC
     kit/MomentEdit.cpp
     kit/Pill.cpp
     kit/Poller.cpp
+    kit/Refusal.cpp
     kit/RowModel.cpp
     kit/RowView.cpp
     kit/SaveDialog.cpp
@@ -75,16 +76,21 @@ add_library(waypost_ui STATIC
     panels/team/AccountDialog.cpp
     panels/team/KeyTable.cpp
     panels/team/TeamPanel.cpp
+    remote/Keychain.cpp
+    remote/SavedConnections.cpp
+    remote/ServerMenu.cpp
+    remote/SignIn.cpp
     shell/AlertNotifier.cpp
     shell/Appearance.cpp
     shell/MainWindow.cpp
+    shell/RoleLimits.cpp
     shell/ServerHost.h
     shell/ServerWatch.cpp
     shell/Sidebar.cpp
     shell/StatusBar.cpp
     shell/Workspace.cpp)
 set_target_properties(waypost_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(waypost_ui PUBLIC waypost_client Qt6::Widgets PRIVATE Qt6::Svg Qt6::DBus)
+target_link_libraries(waypost_ui PUBLIC waypost_client Qt6::Widgets PRIVATE Qt6::Svg Qt6::DBus Qt6Keychain::Qt6Keychain)
 add_subdirectory(panels/transfer)
 waypost_precompile(waypost_ui
     <QAction> <QApplication> <QBoxLayout> <QDialog> <QKeyEvent> <QLabel> <QLineEdit> <QNetworkAccessManager>

@@ -1,10 +1,13 @@
 #include "server/client/Client.h"
 
 #include "server/base/Secrets.h"
+#include "server/client/ServerAddress.h"
 
-#include <QHostAddress>
 #include <QNetworkProxy>
 #include <QNetworkReply>
+#include <QSslConfiguration>
+
+#include <algorithm>
 
 namespace waypost {
 namespace {
@@ -54,7 +57,14 @@ tl::unexpected<Error> notWaypost(const QUrl& server, int status) {
                     .arg(server.toDisplayString(), QString::number(status)));
 }
 
+// As `openssl x509 -fingerprint -sha256` prints it.
+QString fingerprintOf(const QSslCertificate& certificate) {
+    return QString::fromLatin1(certificate.digest(QCryptographicHash::Sha256).toHex(':').toUpper());
+}
+
 Result<QByteArray> answerOf(QNetworkReply& reply, const QUrl& server) {
+    if (const QVariant refusal = reply.property("refusal"); refusal.isValid())
+        return fail(refusal.value<Error>());
     const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     const bool succeeded = status / 100 == 2;
     if (status == 0 || (succeeded && reply.error() != QNetworkReply::NoError)) {
@@ -75,12 +85,11 @@ Result<QByteArray> answerOf(QNetworkReply& reply, const QUrl& server) {
 
 } // namespace
 
-Client::Client(QUrl server, const QString& key)
-    : m_server(std::move(server)), m_authorization("Bearer " + key.toUtf8()) {
+Client::Client(QUrl server, const QString& key, QString pin)
+    : m_server(std::move(server)), m_authorization("Bearer " + key.toUtf8()), m_pin(std::move(pin)) {
     // A redirect or a proxy must not carry the key somewhere else.
     m_network.setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy);
-    if (m_server.host() == "localhost" || QHostAddress(m_server.host()).isLoopback())
-        m_network.setProxy(QNetworkProxy::NoProxy);
+    if (isLoopback(m_server)) m_network.setProxy(QNetworkProxy::NoProxy);
     m_network.setAutoDeleteReplies(true);
 }
 
@@ -105,9 +114,40 @@ void Client::send(const Call& call, QObject* owner, Done<QByteArray> done) {
     request.setRawHeader("User-Agent", "Waypost/" WAYPOST_VERSION);
     for (const auto& [name, value] : call.headers.asKeyValueRange()) request.setRawHeader(name, value);
 
+    if (!m_pin.isEmpty()) {
+        // With no authority to vouch for it, every certificate comes before judgeCertificate().
+        QSslConfiguration tls = request.sslConfiguration();
+        tls.setCaCertificates({});
+        request.setSslConfiguration(tls);
+    }
+
     QNetworkReply* reply = m_network.sendCustomRequest(request, call.method, call.body);
+    QObject::connect(reply, &QNetworkReply::sslErrors, reply,
+                     [this, reply](const QList<QSslError>& errors) { judgeCertificate(*reply, errors); });
     QObject::connect(reply, &QNetworkReply::finished, owner,
                      [reply, server = m_server, done = std::move(done)] { done(answerOf(*reply, server)); });
+}
+
+void Client::judgeCertificate(QNetworkReply& reply, const QList<QSslError>& errors) {
+    const auto selfSigned = std::ranges::find(errors, QSslError::SelfSignedCertificate, &QSslError::error);
+    m_offered = selfSigned == errors.end() ? QString() : fingerprintOf(selfSigned->certificate());
+    if (!m_pin.isEmpty() && m_offered == m_pin) {
+        // Only these, which name this certificate: Qt applies what is ignored to later connections too.
+        reply.ignoreSslErrors(errors);
+        return;
+    }
+
+    const auto refuse = [&](const QString& code, const QString& cause) {
+        const QString detail = QString("The certificate of %1 %2, so the key was not sent.")
+                                   .arg(m_server.toDisplayString(), cause);
+        reply.setProperty("refusal", QVariant::fromValue(Error{ErrorKind::Unreachable, code, detail}));
+    };
+    if (!m_pin.isEmpty())
+        refuse("certificate_changed", "has changed since it was pinned");
+    else if (!m_offered.isEmpty())
+        refuse("certificate_self_signed", "is self-signed");
+    else
+        refuse("certificate_invalid", "can't be verified (" + errors.value(0).errorString() + u')');
 }
 
 template <class T> void Client::request(const Call& call, QObject* owner, Done<T> done) {

@@ -26,9 +26,14 @@ class Client {
 public:
     template <class T> using Done = std::function<void(Result<T>)>;
 
-    Client(QUrl server, const QString& key);
+    // Without a pin, HTTPS is verified against the system's authorities. With one, only the self-signed
+    // certificate of that SHA-256 fingerprint is accepted. Either way a refusal ends the handshake, so
+    // nothing is sent.
+    Client(QUrl server, const QString& key, QString pin = {});
 
     [[nodiscard]] const QUrl& server() const { return m_server; }
+    // After the error "certificate_self_signed": what to pin, if the user trusts it.
+    [[nodiscard]] const QString& offeredFingerprint() const { return m_offered; }
 
     void createLink(const api::CreateLink& link, QObject* owner, Done<api::Link> done);
     // At most api::Batch::maxItems.
@@ -129,11 +134,14 @@ private:
 
     template <class T> void request(const Call& call, QObject* owner, Done<T> done);
     void send(const Call& call, QObject* owner, Done<QByteArray> done);
+    void judgeCertificate(QNetworkReply& reply, const QList<QSslError>& errors);
     // Puts the collection and the link before the call's path.
     static Call about(const QString& code, Call call, const QString& collection = "/urls/");
 
     QUrl m_server;
     QByteArray m_authorization;
+    QString m_pin;
+    QString m_offered;
     QNetworkAccessManager m_network;
 };
 

@@ -1,5 +1,7 @@
 #include "ui/kit/Look.h"
 
+#include "ui/kit/Refusal.h"
+
 #include <QAction>
 #include <QApplication>
 #include <QScrollArea>
@@ -68,7 +70,8 @@ QPushButton* buttonFor(QAction* action, const char* look) {
     const auto mirror = [made, action] {
         made->setText(u' ' + action->iconText()); // Qt leaves too little room after the icon
         made->setIcon(action->icon());
-        made->setToolTip(action->shortcut().toString(QKeySequence::NativeText));
+        const QString refusal = refusalOf(action);
+        made->setToolTip(refusal.isEmpty() ? action->shortcut().toString(QKeySequence::NativeText) : refusal);
         made->setEnabled(action->isEnabled());
         made->setCheckable(action->isCheckable());
         made->setChecked(action->isChecked());

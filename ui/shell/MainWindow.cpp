@@ -3,7 +3,10 @@
 #include "ui/kit/Dialog.h"
 #include "ui/kit/EmptyState.h"
 #include "ui/kit/Icons.h"
+#include "ui/models/TeamText.h"
 #include "ui/panels/Panel.h"
+#include "ui/remote/ServerMenu.h"
+#include "ui/remote/SignIn.h"
 #include "ui/shell/Sidebar.h"
 #include "ui/shell/StatusBar.h"
 #include "ui/shell/Workspace.h"
@@ -14,10 +17,10 @@
 
 namespace waypost::ui {
 
-MainWindow::MainWindow(ServerHost& host, QSettings& settings)
-    : m_host(host), m_settings(settings), m_appearance(settings),
+MainWindow::MainWindow(ServerHost& host, QSettings& settings, const QUrl& remote)
+    : m_host(host), m_settings(settings), m_connections(settings), m_appearance(settings),
       m_sidebar(new Sidebar(m_appearance.toggle())), m_status(new StatusBar), m_pages(new QStackedWidget),
-      m_startup(new EmptyState("startup")) {
+      m_startup(new EmptyState("startup")), m_serverMenu(new ServerMenu(m_connections, this)) {
     setWindowTitle(tr("Waypost"));
     setWindowIcon(applicationIcon());
     setCentralWidget(new QWidget);
@@ -39,14 +42,27 @@ MainWindow::MainWindow(ServerHost& host, QSettings& settings)
                                   "so in a few seconds."));
     });
     connect(m_startup, &EmptyState::actionChosen, this, &MainWindow::start);
-    connect(&host, &ServerHost::ready, this, &MainWindow::openWorkspace);
-    connect(&host, &ServerHost::failed, this, &MainWindow::showFailure);
+    connect(&host, &ServerHost::ready, this, [this](const ServerAccess& access) {
+        m_hostIsStarting = false;
+        m_local = access;
+        if (m_remote.isEmpty()) openWorkspace(access);
+    });
+    connect(&host, &ServerHost::failed, this, [this](const Error& error) {
+        m_hostIsStarting = false;
+        if (m_remote.isEmpty()) showFailure(error);
+    });
+    connect(m_serverMenu, &ServerMenu::chosen, this, &MainWindow::switchTo);
+    connect(m_serverMenu, &ServerMenu::currentForgotten, this, [this] {
+        m_signIn.reset();
+        closeWorkspace();
+        showNotConnected(Tone::Neutral, tr("The connection is forgotten. The Server menu has the others."));
+    });
     connect(&host, &ServerHost::stopped, this, [this] {
         m_phase = Phase::Stopped;
         close();
         emit finished();
     });
-    start();
+    switchTo(remote);
 }
 
 MainWindow::~MainWindow() {
@@ -55,6 +71,7 @@ MainWindow::~MainWindow() {
 
 void MainWindow::buildMenus() {
     menuBar()->addMenu(tr("&File"))->addAction(tr("&Quit"), tr("Ctrl+Q"), this, &QWidget::close);
+    menuBar()->addMenu(m_serverMenu);
     m_viewMenu = menuBar()->addMenu(tr("&View"));
     m_viewMenu->addSeparator();
     m_viewMenu->addAction(m_appearance.toggle());
@@ -62,13 +79,63 @@ void MainWindow::buildMenus() {
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Waypost"), this, &MainWindow::showAbout);
 }
 
+void MainWindow::switchTo(const QUrl& remote) {
+    const QUrl chosen =
+        remote.adjusted(QUrl::StripTrailingSlash | (remote.path() == "/" ? QUrl::RemovePath : QUrl::None));
+    if (m_phase != Phase::Open || (chosen == m_remote && m_workspace != nullptr)) return;
+    closeWorkspace();
+    m_remote = chosen;
+    m_serverMenu->setCurrent(m_remote);
+    setWindowTitle(m_remote.isEmpty() ? tr("Waypost") : tr("%1 – Waypost").arg(m_remote.authority()));
+    start();
+}
+
 void MainWindow::start() {
     if (m_phase != Phase::Open) return;
+    const QString keyInUse = m_workspace == nullptr ? QString() : m_workspace->access().key;
     closeWorkspace();
+    m_signIn.reset();
+    m_slowStart.stop();
+    if (!m_remote.isEmpty())
+        signIn(keyInUse);
+    else if (m_local && m_local->embedded)
+        openWorkspace(*m_local);
+    else
+        startHost();
+}
+
+void MainWindow::startHost() {
     m_startup->explain(applicationIcon(), tr("Starting the server…"), {});
     m_status->showState(Tone::Neutral, tr("Starting"));
     m_slowStart.start();
-    m_host.start();
+    if (!std::exchange(m_hostIsStarting, true)) m_host.start();
+}
+
+void MainWindow::signIn(const QString& key) {
+    m_startup->explain(applicationIcon(), tr("Connecting to %1…").arg(m_remote.toDisplayString()), {});
+    m_status->showState(Tone::Neutral, tr("Connecting"));
+    m_signIn = std::make_unique<SignIn>(m_connections, m_remote, this);
+    connect(m_signIn.get(), &SignIn::succeeded, this, [this](const ServerAccess& access) {
+        m_serverMenu->setCurrent(m_remote);
+        openWorkspace(access);
+    });
+    connect(m_signIn.get(), &SignIn::failed, this,
+            [this](const QString& reason) { showNotConnected(Tone::Bad, reason); });
+    m_signIn->start(key);
+}
+
+void MainWindow::showNotConnected(Tone tone, const QString& reason) {
+    m_startup->explain(iconOf(tone), tr("Not connected to %1").arg(m_remote.authority()), reason,
+                       tr("Connect"));
+    m_startup->setFocus();
+    m_status->showState(tone, tr("Not connected"));
+}
+
+QString MainWindow::serverNote() const {
+    const ServerAccess& access = m_workspace->access();
+    if (!access.account) return access.embedded ? QString() : tr("Attached to a server that runs on its own");
+    const QString who = tr("Connected as %1 (%2)").arg(access.account->name, TeamText::role(access.role()));
+    return servesLinks() ? tr("%1. This computer's server is still running.").arg(who) : who;
 }
 
 void MainWindow::showFailure(const Error& error) {
@@ -93,7 +160,7 @@ void MainWindow::openWorkspace(const ServerAccess& access) {
     m_pages->addWidget(m_workspace);
     addPanelsToMenus();
     connect(&m_workspace->watch(), &ServerWatch::changed, this, [this] {
-        if (m_phase == Phase::Open) m_status->showServer(m_workspace->watch(), m_workspace->isEmbedded());
+        if (m_phase == Phase::Open) m_status->showServer(m_workspace->watch(), serverNote());
     });
     // Queued, because starting anew deletes the button that was pressed.
     connect(m_workspace, &Workspace::reconnectWanted, this, &MainWindow::start, Qt::QueuedConnection);
@@ -125,6 +192,7 @@ void MainWindow::addPanelsToMenus() {
 
         if (panel->actions().isEmpty()) continue;
         auto* menu = new QMenu(withMnemonic(panel->windowTitle()), m_workspace);
+        menu->setToolTipsVisible(true); // for why an entry is refused
         menu->addActions(panel->actions());
         menuBar()->insertMenu(m_viewMenu->menuAction(), menu);
     }
@@ -148,7 +216,7 @@ void MainWindow::closeWorkspace() {
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(m_phase == Phase::Stopped);
     if (m_phase != Phase::Open) return;
-    if (m_workspace != nullptr && m_workspace->isEmbedded())
+    if (servesLinks())
         confirmQuit();
     else
         shutDown();
@@ -167,6 +235,7 @@ void MainWindow::confirmQuit() {
 void MainWindow::shutDown() {
     if (m_phase != Phase::Open) return;
     m_phase = Phase::Stopping;
+    m_signIn.reset();
     m_settings.setValue("window/geometry", saveGeometry());
     for (QDialog* dialog : findChildren<QDialog*>()) dialog->hide();
     // Hidden and not deleted, since its context menu may be running an event loop right now.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/kit/Theme.h"
+#include "ui/remote/SavedConnections.h"
 #include "ui/shell/Appearance.h"
 #include "ui/shell/ServerHost.h"
 
@@ -13,16 +15,20 @@ namespace waypost::ui {
 
 class Dialog;
 class EmptyState;
+class ServerMenu;
 class Sidebar;
+class SignIn;
 class StatusBar;
 class Workspace;
 
 // The console. It has the host start a server, shows that server's panels, and has it stopped at the end.
+// It can show a remote server instead, while the host's goes on running.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    MainWindow(ServerHost& host, QSettings& settings);
+    // With a remote address, the host starts nothing until the user switches to this computer.
+    MainWindow(ServerHost& host, QSettings& settings, const QUrl& remote = {});
     ~MainWindow() override;
     Q_DISABLE_COPY_MOVE(MainWindow)
 
@@ -39,7 +45,13 @@ private:
     enum class Phase : std::uint8_t { Open, Stopping, Stopped };
 
     void buildMenus();
+    void switchTo(const QUrl& remote);
     void start();
+    void startHost();
+    void signIn(const QString& key);
+    void showNotConnected(Tone tone, const QString& reason);
+    [[nodiscard]] bool servesLinks() const { return m_local && m_local->embedded; }
+    [[nodiscard]] QString serverNote() const;
     void showFailure(const Error& error);
     [[nodiscard]] QString withMnemonic(const QString& title) const;
     void openWorkspace(const ServerAccess& access);
@@ -50,11 +62,17 @@ private:
 
     ServerHost& m_host;
     QSettings& m_settings;
+    SavedConnections m_connections;
+    QUrl m_remote;                       // empty while this computer's server is the chosen one
+    std::optional<ServerAccess> m_local; // once the host has given it
+    bool m_hostIsStarting = false;
+    std::unique_ptr<SignIn> m_signIn;
     Appearance m_appearance; // before the widgets, which take their fonts from the theme
     Sidebar* m_sidebar;
     StatusBar* m_status;
     QStackedWidget* m_pages;
     EmptyState* m_startup;
+    ServerMenu* m_serverMenu;
     QMenu* m_viewMenu = nullptr;
     Workspace* m_workspace = nullptr;
     QPointer<Dialog> m_quitQuestion;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/api/AccountTypes.h"
 #include "server/base/Result.h"
 
 #include <QObject>
@@ -12,6 +13,11 @@ struct ServerAccess {
     QUrl url;
     QString key;
     bool embedded = false; // it stops when the window closes
+    QString pin;           // see Client
+    // Whose key it is, on a remote server. This computer's is always reached as an admin.
+    std::optional<api::Account> account;
+
+    [[nodiscard]] Role role() const { return account ? account->role : Role::Admin; }
 };
 
 // Gives the window a server to show. Neither call blocks.

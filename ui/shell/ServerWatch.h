@@ -10,8 +10,10 @@ class ServerWatch : public QObject {
     Q_OBJECT
 
 public:
-    ServerWatch(Client& client, QWidget* shownWith);
+    // With a remote key's role, it also notices when that key stops working or gets another role.
+    ServerWatch(Client& client, std::optional<Role> remoteRole, QWidget* shownWith);
 
+    // Never any for a member, who may not read it.
     [[nodiscard]] const std::optional<api::Overview>& lastAnswer() const { return m_lastAnswer; }
     [[nodiscard]] Time lastHeardAt() const { return m_lastHeardAt; }
     // Why the last answer is out of date, if it is.
@@ -19,12 +21,16 @@ public:
 
 signals:
     void changed();
+    void keyChanged();
 
 private:
     void ask(Poller::Ticket ticket);
+    void askForOverview(Poller::Ticket ticket);
+    void finish(Poller::Ticket ticket, const Result<std::optional<api::Overview>>& answer);
     void setTrouble(std::optional<QString> trouble);
 
     Client& m_client;
+    std::optional<Role> m_remoteRole;
     std::optional<api::Overview> m_lastAnswer;
     Time m_lastHeardAt = toTime(QDateTime::currentDateTimeUtc());
     std::optional<QString> m_trouble;

@@ -37,13 +37,20 @@ void StatusBar::showState(Tone tone, const QString& state) {
     m_backends->hide();
 }
 
-void StatusBar::showServer(const ServerWatch& watch, bool embedded) {
+void StatusBar::showServer(const ServerWatch& watch, const QString& note) {
     const std::optional<api::Overview>& overview = watch.lastAnswer();
-    if (watch.trouble() || !overview) {
+    if (watch.trouble()) {
         m_state->setState(Tone::Bad, tr("Not answering"));
         m_note->setText(tr("Last heard from at %1").arg(Format::clock(watch.lastHeardAt())));
         m_alerts->hide();
         m_backends->setState(Tone::Neutral, tr("Health unknown"));
+        return;
+    }
+
+    m_note->setText(note);
+    if (!overview) {
+        m_state->setState(Tone::Good, tr("Connected"));
+        m_backends->hide();
         return;
     }
 
@@ -53,7 +60,6 @@ void StatusBar::showServer(const ServerWatch& watch, bool embedded) {
     case api::NodeState::Draining: m_state->setState(Tone::Warning, tr("Draining")); break;
     }
     m_baseUrl->setText(overview->baseUrl);
-    m_note->setText(embedded ? QString() : tr("Attached to a server that runs on its own"));
 
     showAlerts(overview->alerts);
 

@@ -20,7 +20,8 @@ public:
 
     // While there is no server to ask.
     void showState(Tone tone, const QString& state);
-    void showServer(const ServerWatch& watch, bool embedded);
+    // `note` says which server it is, unless that is the embedded one.
+    void showServer(const ServerWatch& watch, const QString& note);
 
 private:
     void showAlerts(const std::vector<api::Alert>& alerts);

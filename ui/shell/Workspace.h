@@ -8,6 +8,7 @@
 namespace waypost::ui {
 
 class Banner;
+class EmptyState;
 class Panel;
 
 // The panels of one server. Another server gets another workspace, so no figure outlives its source.
@@ -21,7 +22,7 @@ public:
 
     [[nodiscard]] const QList<Panel*>& panels() const { return m_panels; }
     [[nodiscard]] const ServerWatch& watch() const { return m_watch; }
-    [[nodiscard]] bool isEmbedded() const { return m_embedded; }
+    [[nodiscard]] const ServerAccess& access() const { return m_access; }
     void showPanel(Panel* panel);
 
 signals:
@@ -32,12 +33,14 @@ private:
     void showTrouble();
 
     Client m_client;
-    bool m_embedded;
+    ServerAccess m_access;
     ServerWatch m_watch;
     QWidget* m_notices;
     Banner* m_trouble;
     QStackedWidget* m_stack;
+    EmptyState* m_refusal; // stands in for a panel that the role may not open
     QList<Panel*> m_panels;
+    QTimer m_ageing;
 };
 
 } // namespace waypost::ui

@@ -16,9 +16,17 @@ void Console::open(const QStringList& settings, const QString& dataDir) {
     SettingsSources sources{.dataDir = dataDir.isEmpty() ? this->dataDir() : dataDir,
                             .assignments = QStringList{"listen=127.0.0.1:0", "limits.create=off"} + settings};
     sources.environment.insert("WAYPOST_ADMIN_KEY", QString::fromLatin1(adminKey));
+    openWindow(sources, {});
+}
+
+void Console::connectTo(const QString& url) {
+    openWindow({.dataDir = dataDir(), .assignments = {"listen=127.0.0.1:0"}}, QUrl(url));
+}
+
+void Console::openWindow(const SettingsSources& sources, const QUrl& remote) {
     m_window.reset();
     m_server = std::make_unique<EmbeddedServer>(sources, [](const QByteArray& /*line*/) {});
-    m_window = std::make_unique<ui::MainWindow>(*m_server, m_settings);
+    m_window = std::make_unique<ui::MainWindow>(*m_server, m_settings, remote);
     m_window->show();
     if (!QTest::qWaitForWindowExposed(m_window.get(), patienceMs)) qFatal("The window did not appear");
 }

@@ -15,10 +15,13 @@ class Console : public Api {
 public:
     // Opens the window. Settings are KEY=VALUE; without a folder, the data goes into a new one.
     void open(const QStringList& settings = {}, const QString& dataDir = {});
+    // Opens the window as `waypost --connect` does.
+    void connectTo(const QString& url);
     // Waits until the status bar says that the server runs. From then on, the Api calls reach it.
     [[nodiscard]] bool becomesReady();
 
     [[nodiscard]] ui::MainWindow& window() const { return *m_window; }
+    [[nodiscard]] QString settingsFile() const { return m_settings.fileName(); }
     [[nodiscard]] QString dataDir() const { return m_folder.filePath("data"); }
 
     // The widget of that name that is on screen, in a dialog if one is open. Null if there is none.
@@ -53,6 +56,7 @@ public:
     }
 
 private:
+    void openWindow(const SettingsSources& sources, const QUrl& remote);
     [[nodiscard]] QWidget& waitFor(const QString& name) const;
     [[nodiscard]] QWidget* front() const;
 

@@ -45,10 +45,11 @@ CachePanel::CachePanel(Client& client)
     figures()->addLayout(tiers);
     figures()->addLayout(lower, 1);
 
-    addAction(icon("signpost-split"), tr("&Trace a code"), tr("Ctrl+T"), this, [this] {
+    QAction* trace = addAction(icon("signpost-split"), tr("&Trace a code"), tr("Ctrl+T"), this, [this] {
         emit wantsToBeShown();
         m_trace->setFocus(Qt::ShortcutFocusReason);
     });
+    trace->setObjectName("traceCode");
     QAction* flush = addAction(icon("trash3"), tr("&Flush…"), this, &CachePanel::confirmFlush);
     flush->setObjectName("flush");
     flush->setIconText(tr("Flush…"));

@@ -1,6 +1,7 @@
 #include "ui/panels/links/LinkActions.h"
 
 #include "ui/kit/Icons.h"
+#include "ui/kit/Refusal.h"
 #include "ui/kit/Toast.h"
 #include "ui/models/LinkText.h"
 #include "ui/panels/links/EditDialog.h"
@@ -67,6 +68,12 @@ void LinkActions::addSeparator() {
 
 void LinkActions::setSelection(QList<api::Link> links) {
     m_selection = std::move(links);
+    if (m_onlyOwner) {
+        const bool allOwn = std::ranges::all_of(
+            m_selection, [this](const api::Link& link) { return link.owner == m_onlyOwner; });
+        for (QAction* action : {m_set.edit, m_set.tag, m_set.revoke, m_set.restore, m_set.erase})
+            refuse(action, allOwn ? QString() : tr("A member can change only their own links."));
+    }
     const bool one = m_selection.size() == 1;
     m_set.copy->setEnabled(!m_selection.isEmpty());
     m_set.copyDestination->setEnabled(one && m_selection.first().longUrl);

@@ -33,6 +33,7 @@ public:
 
     [[nodiscard]] const Set& set() const { return m_set; }
     [[nodiscard]] const QList<QAction*>& menu() const { return m_menu; }
+    void limitChangesTo(qint64 owner) { m_onlyOwner = owner; }
     void setSelection(QList<api::Link> links);
 
 signals:
@@ -64,6 +65,7 @@ private:
     Set m_set{};
     QList<QAction*> m_menu;
     QList<api::Link> m_selection;
+    std::optional<qint64> m_onlyOwner;
     QStringList m_undoable; // the names of the last revoke
 };
 

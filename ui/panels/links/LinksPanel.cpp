@@ -74,7 +74,8 @@ QWidget* LinksPanel::buildList() {
 }
 
 void LinksPanel::addMenuActions() {
-    addAction(icon("plus-lg"), tr("&New link"), QKeySequence::New, this, &LinksPanel::startNewLink);
+    addAction(icon("plus-lg"), tr("&New link"), QKeySequence::New, this, &LinksPanel::startNewLink)
+        ->setObjectName("newLink");
     addAction(icon("search"), tr("&Find"), QKeySequence::Find, this, [this] {
         showView(View::List);
         m_browser->focusSearch();
@@ -116,6 +117,7 @@ void LinksPanel::addDialogActions() {
     more->setAccessibleName(tr("Short domains and blocked hosts"));
     more->setToolTip(more->accessibleName());
     more->setMenu(new QMenu(more));
+    more->menu()->setToolTipsVisible(true);
     more->menu()->addActions({add("shortDomains", "globe2", tr("Short do&mains…"),
                                   [this] { return new DomainsDialog(m_client, this); }),
                               add("blockHosts", "shield-slash", tr("&Blocked hosts…"),

@@ -19,6 +19,8 @@ class LinksPanel : public Panel {
 public:
     explicit LinksPanel(Client& client);
 
+    // For a member, who may change only their own links.
+    void limitChangesTo(qint64 owner) { m_actions.limitChangesTo(owner); }
     void startNewLink();
     void showLink(const QString& shortUrl);
 

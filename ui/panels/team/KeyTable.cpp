@@ -3,6 +3,7 @@
 #include "ui/kit/EmptyState.h"
 #include "ui/kit/FormDialog.h"
 #include "ui/kit/Icons.h"
+#include "ui/kit/Refusal.h"
 #include "ui/kit/SecretDialog.h"
 #include "ui/models/AllPages.h"
 #include "ui/models/ConfirmationText.h"
@@ -20,7 +21,7 @@ KeyTable::KeyTable(Client& client)
     addRowAction({"revokeKey", icon("slash-circle", Tone::Bad), tr("&Revoke the key…"), tr("Revoke…"),
                   [this](const QString& id) { revoke(m_keys.value(id)); },
                   [this](const QString& id) { return !m_keys.value(id).revokedAt; }});
-    connect(emptyState(), &EmptyState::actionChosen, this, &KeyTable::makeKey);
+    connect(emptyState(), &EmptyState::actionChosen, m_make, &QAction::trigger);
     connect(this, &KeyTable::finished, &m_poller, &Poller::pollNow);
 }
 
@@ -62,7 +63,8 @@ void KeyTable::showKeys(const Result<std::vector<api::Key>>& keys) {
     if (keys) {
         for (const api::Key& key : *keys) m_keys.insert(rows.emplaceBack(TeamText::row(key)).key, key);
         emptyState()->explain(icon("key", Tone::Accent), tr("No keys yet"),
-                              tr("A key lets this account use the API and waypostctl."), tr("Make a key…"));
+                              tr("A key lets this account use the API and waypostctl."),
+                              refusalOf(m_make).isEmpty() ? tr("Make a key…") : QString());
     } else {
         emptyState()->explain(iconOf(Tone::Warning), tr("The keys can't be listed"), keys.error().detail);
     }

@@ -3,6 +3,7 @@
 #include "ui/kit/EmptyState.h"
 #include "ui/kit/Icons.h"
 #include "ui/kit/Label.h"
+#include "ui/kit/Refusal.h"
 #include "ui/kit/RowView.h"
 #include "ui/kit/Toast.h"
 #include "ui/models/AllPages.h"
@@ -33,15 +34,12 @@ QWidget* roleLegend() {
 
 } // namespace
 
-TeamPanel::TeamPanel(Client& client)
-    : Panel("team", tr("Team"), icon("people")), m_client(client), m_problem(new Banner("problem")),
+TeamPanel::TeamPanel(Client& client, bool isAdmin)
+    : Panel("team", tr("Team"), icon("people")), m_client(client), m_isAdmin(isAdmin),
+      m_problem(new Banner("problem")),
       m_accounts(new TableCard("accounts", tr("Accounts"), TeamText::accountColumns())),
       m_keys(new KeyTable(client)), m_toast(new Toast(this)),
-      m_poller(this, 2s, [this](Poller::Ticket ticket) {
-          fetchAccounts(m_client, this, [this, ticket](const Result<std::vector<api::Account>>& accounts) {
-              if (m_poller.accept(ticket)) showAccounts(accounts);
-          });
-      }) {
+      m_poller(this, 2s, [this](Poller::Ticket ticket) { ask(ticket); }) {
     setSubtitle(tr("Who may do what, and with which keys"));
     auto* grid = new QGridLayout;
     grid->setSpacing(spacing::gap);
@@ -87,6 +85,18 @@ void TeamPanel::addAccountActions() {
             &QAction::trigger);
 }
 
+void TeamPanel::ask(Poller::Ticket ticket) {
+    const auto take = [this, ticket](const Result<std::vector<api::Account>>& accounts) {
+        if (m_poller.accept(ticket)) showAccounts(accounts);
+    };
+    if (m_isAdmin)
+        fetchAccounts(m_client, this, take);
+    else
+        m_client.ownAccount(this, [take](const Result<api::Account>& own) {
+            take(own.map([](const api::Account& account) { return std::vector{account}; }));
+        });
+}
+
 void TeamPanel::showAccounts(const Result<std::vector<api::Account>>& accounts) {
     m_problem->hide();
     if (!accounts) {
@@ -130,6 +140,9 @@ void TeamPanel::addAccount() {
 
 void TeamPanel::editAccount(const api::Account& account) {
     auto* dialog = new AccountDialog(m_client, account, this);
+    if (!m_isAdmin)
+        for (const QString& field : QStringList{"name", "email", "role"})
+            refuse(dialog->findChild<QWidget*>(field), tr("Only an admin can change this."));
     connect(dialog, &AccountDialog::edited, this, [this](const api::ChangedAccount& changed) {
         announce(tr("Saved %1.").arg(changed.name), changed);
     });

@@ -16,12 +16,14 @@ class TeamPanel : public Panel {
     Q_OBJECT
 
 public:
-    explicit TeamPanel(Client& client);
+    // Anyone but an admin sees only their own account.
+    TeamPanel(Client& client, bool isAdmin);
 
     void setStale(bool stale) override;
 
 private:
     void addAccountActions();
+    void ask(Poller::Ticket ticket);
     void showAccounts(const Result<std::vector<api::Account>>& accounts);
     void addAccount();
     void editAccount(const api::Account& account);
@@ -30,6 +32,7 @@ private:
     void announce(const QString& done, const Result<api::ChangedAccount>& change);
 
     Client& m_client;
+    bool m_isAdmin;
     QHash<QString, api::Account> m_known; // by the row's key
     QString m_wanted;                     // the row to select once it is listed
     Banner* m_problem;
