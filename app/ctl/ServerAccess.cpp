@@ -4,30 +4,24 @@
 #include "app/ctl/Outcome.h"
 #include "server/api/LocalAccess.h"
 #include "server/base/SettingsSources.h"
+#include "server/client/ServerAddress.h"
 
 #include <QFileInfo>
-#include <QHostAddress>
 
 #include <algorithm>
 
 namespace waypost::ctl {
 namespace {
 
-// No other name counts, whatever it resolves to now: it may resolve elsewhere when the key is sent.
-bool isLoopback(const QString& host) {
-    return host == "localhost" || QHostAddress(host).isLoopback();
-}
-
 Result<ServerAccess> remoteServer(const QString& address, const QString& key, bool allowHttp) {
     const QUrl url(address, QUrl::StrictMode);
-    if (!url.isValid() || (url.scheme() != "http" && url.scheme() != "https") || url.host().isEmpty() ||
-        !url.userInfo().isEmpty() || url.hasQuery() || url.hasFragment())
+    if (!isServerAddress(url))
         return wrongUsage("WAYPOST_URL must be a server's address, like https://go.example.org.");
     if (key.isEmpty())
         return wrongUsage(
             "WAYPOST_URL needs a key in WAYPOST_KEY. To make one, run \"waypostctl key create\" "
             "where the server runs.");
-    if (url.scheme() == "http" && !isLoopback(url.host()) && !allowHttp)
+    if (exposesKey(url) && !allowHttp)
         return wrongUsage("Over plain HTTP, anyone on the way to " + url.host() +
                           " could read the key, so it was not sent. Use https:// in WAYPOST_URL, or, on a "
                           "network that you trust, add --allow-http or set WAYPOST_ALLOW_HTTP=1.");

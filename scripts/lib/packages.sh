@@ -10,12 +10,13 @@ build_packages=(
     qt6-base-dev qt6-httpserver-dev qt6-websockets-dev qt6-svg-dev qt6-qpa-plugins
     libsqlite3-dev libpq-dev libhiredis-dev libcurl4-openssl-dev libsodium-dev libxxhash-dev libicu-dev
     libtomlplusplus-dev libcli11-dev libexpected-dev
-    libssl-dev libcsv-dev libpng-dev libqrencode-dev libre2-dev libyaml-cpp-dev uap-core tzdata
+    libssl-dev qtkeychain-qt6-dev
+    libcsv-dev libpng-dev libqrencode-dev libre2-dev libyaml-cpp-dev uap-core tzdata
     bootstrap-icons fonts-inter fonts-dejavu-core ca-certificates
 )
 wayland_packages=(qt6-wayland)
 cluster_packages=(python3 python3-aiosmtpd openssl postgresql redis-server haproxy)
-test_packages=(curl zbar-tools xvfb xauth dbus-daemon chromium chromium-sandbox nodejs "${cluster_packages[@]}")
+test_packages=(curl gnome-keyring zbar-tools xvfb xauth dbus-daemon chromium chromium-sandbox nodejs "${cluster_packages[@]}")
 # A Node.js that is not Debian's brings its own npm, and conflicts with Debian's.
 npm_packages=()
 command -v npm >/dev/null || npm_packages=(npm)
