@@ -140,8 +140,12 @@ private slots:
             }
             qInfo("%lld links, %lld duplicates", committed.size(), duplicates);
             QCOMPARE(distinct.size(), committed.size());
-            QCOMPARE(duplicates > 0, crashes);
+            QVERIFY(crashes || duplicates == 0);
         }
+        // Whether it was also accepted twice is up to chance, but the one on the wire must be sent again.
+        const auto requests = scene.receiver.requests();
+        const auto idOf = [](const Receiver::Request& request) { return request.headers["webhook-id"]; };
+        QVERIFY(!crashes || std::ranges::count(requests, idOf(requests.front()), idOf) > 1);
     }
 
     void changesToAnAccountHoldOnEveryNode() {
