@@ -78,6 +78,13 @@ private slots:
 
     void cleanup() { m_console.reset(); }
 
+    void enterOnOptionsOpensThem() {
+        desk().paste("long_url", "example.org/a");
+        desk().get("moreOptions").setFocus();
+        desk().press(Qt::Key_Return);
+        QVERIFY(desk().shown("password"));
+    }
+
     void createsWithEveryOptionAndForgetsThem() {
         QVERIFY(!desk().shown("password") && !desk().shown("domain") && !desk().shown("tagFilter"));
         desk().paste("long_url", "example.org/a?b=%7e#top");

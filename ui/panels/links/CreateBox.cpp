@@ -60,10 +60,12 @@ void CreateBox::countOptions() {
 
 // Every field leaves Enter to its parent.
 void CreateBox::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
-        submit();
-    else
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
         Card::keyPressEvent(event);
+    else if (m_more->hasFocus())
+        m_more->click();
+    else
+        submit();
 }
 
 void CreateBox::submit() {

@@ -103,9 +103,11 @@ void LinkBrowser::reveal(const QString& shortUrl, const QString& text) {
 
 void LinkBrowser::keyPressEvent(QKeyEvent* event) {
     const bool leavesSearch = event->key() == Qt::Key_Down || event->key() == Qt::Key_Return;
+    // Until then the rows are those of the text before.
+    const bool hasAnswer = !m_typingPause.isActive() && !m_model.isSearching();
     if (event->key() == Qt::Key_Escape) {
         m_search->clear();
-    } else if (leavesSearch && m_search->hasFocus() && m_model.rowCount() > 0) {
+    } else if (leavesSearch && m_search->hasFocus() && hasAnswer && m_model.rowCount() > 0) {
         m_table->setFocus();
         m_table->selectRow(0);
     } else {

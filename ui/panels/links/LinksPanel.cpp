@@ -109,7 +109,8 @@ void LinksPanel::addDialogActions() {
     buttons->addWidget(buttonFor(
         add("importLinks", "upload", tr("&Import…"), [this] { return new ImportDialog(m_client, this); })));
     buttons->addWidget(buttonFor(add("exportLinks", "download", tr("E&xport…"), [this] {
-        return new ExportDialog(m_client, m_browser->model().query(), this);
+        return new ExportDialog(m_client,
+                                m_browser->isVisible() ? m_browser->model().query() : api::LinkQuery(), this);
     })));
 
     QPushButton* more = button("site", {});

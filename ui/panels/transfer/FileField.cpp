@@ -6,7 +6,6 @@ namespace waypost::ui {
 
 FileField::FileField(Form& form, QFileDialog::AcceptMode mode) : m_path(new QLineEdit) {
     QPushButton* browseButton = button("browse", tr("Browse…"));
-    browseButton->setAutoDefault(false);
     auto* line = row(this, spacing::near);
     line->addWidget(form.addTextField("path", tr("File"), m_path), 1);
     line->addWidget(Form::levelWithFields(browseButton));
